@@ -1,0 +1,102 @@
+//! The one door to every bot.
+
+use std::fmt;
+
+use dizhu_rules::{Action, View};
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::random;
+
+/// How strong a bot is. The default is the strongest that answers at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Any legal action, each as likely as the others.
+    #[default]
+    Random,
+}
+
+impl Level {
+    /// Every level, weakest first.
+    pub const ALL: &[Self] = &[Self::Random];
+
+    /// The name in machine formats.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+        }
+    }
+
+    /// The inverse of [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|level| level.name() == name)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What a bot plays for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Objective {
+    /// The highest expected score, with bombs and springs as the rules count them.
+    #[default]
+    Points,
+    /// The best chance of winning, whatever the stake.
+    Win,
+}
+
+/// A player. It remembers nothing of a game, so one bot can serve any seat at any table.
+#[derive(Clone, Debug)]
+pub struct Bot {
+    level: Level,
+    objective: Objective,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl Bot {
+    /// A bot whose decisions are fixed by `seed` and the views that it is given.
+    pub fn new(level: Level, seed: u64) -> Self {
+        Self {
+            level,
+            objective: Objective::default(),
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+        }
+    }
+
+    /// The same bot playing for `objective`.
+    #[must_use]
+    pub fn with_objective(self, objective: Objective) -> Self {
+        Self { objective, ..self }
+    }
+
+    /// How strong this bot is.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// A legal action for the viewing seat, in any phase. Out of turn there is none, and the answer
+    /// is [`Action::Pass`].
+    #[inline]
+    pub fn decide(&mut self, view: &View) -> Action {
+        if !view.is_my_turn() {
+            return Action::Pass;
+        }
+        match self.level {
+            Level::Random => random::decide(view, &mut self.rng),
+        }
+    }
+
+    /// The moves worth suggesting to the viewing seat in the card play, from best to worst, with
+    /// the pass where it belongs if it is legal. Empty in other phases and out of turn.
+    pub fn hints(&mut self, view: &View) -> Vec<Action> {
+        let mut actions = view.actions();
+        actions.retain(|action| action.phase() == dizhu_rules::Phase::Play);
+        actions
+    }
+}

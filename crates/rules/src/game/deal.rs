@@ -1,0 +1,151 @@
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+use super::{BySeat, DealError, HAND_SIZE, KITTY_SIZE, SEATS, Seat};
+use crate::{Card, CardSet, Hand, Rules};
+
+const DECK_SIZE: usize = SEATS * HAND_SIZE + KITTY_SIZE;
+
+/// Where every card starts, and who bids first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Deal {
+    hands: BySeat<CardSet>,
+    kitty: CardSet,
+    first_bidder: Seat,
+}
+
+impl Deal {
+    /// A deal of these physical cards, which must be the whole deck.
+    pub fn new(
+        hands: BySeat<CardSet>,
+        kitty: CardSet,
+        first_bidder: Seat,
+    ) -> Result<Self, DealError> {
+        check_ranks(hands.map(CardSet::hand), kitty.hand())?;
+        let mut dealt = kitty;
+        for &hand in hands.values() {
+            if let Some(card) = (dealt & hand).iter().next() {
+                return Err(DealError::DealtTwice(card));
+            }
+            dealt = dealt | hand;
+        }
+        Ok(Self { hands, kitty, first_bidder })
+    }
+
+    /// A deal of these ranks, with suits made up.
+    pub fn from_ranks(
+        hands: BySeat<Hand>,
+        kitty: Hand,
+        first_bidder: Seat,
+    ) -> Result<Self, DealError> {
+        check_ranks(hands, kitty)?;
+        let mut deck = CardSet::DECK;
+        let hands = hands.map(|hand| {
+            let cards = deck.select(hand);
+            deck = deck - cards;
+            cards
+        });
+        Ok(Self { hands, kitty: deck, first_bidder })
+    }
+
+    /// A fair shuffle with 256 bits from the operating system, for real games.
+    #[cfg(feature = "os-random")]
+    pub fn random() -> std::io::Result<Self> {
+        let mut key = [0; 32];
+        getrandom::fill(&mut key).map_err(|error| std::io::Error::other(error.to_string()))?;
+        Ok(Self::shuffle(key))
+    }
+
+    /// A fair shuffle that is the same for this seed on every machine and in every release.
+    pub fn from_seed(seed: u64) -> Self {
+        Self::from_series(seed, 0)
+    }
+
+    /// Deal number `index` of a series, which starts with [`from_seed`](Self::from_seed)'s deal.
+    /// Series with different seeds share no deals but by chance.
+    pub fn from_series(seed: u64, index: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8..16].copy_from_slice(&index.to_le_bytes());
+        Self::shuffle(key)
+    }
+
+    /// The same cards with another first bidder.
+    pub fn with_first_bidder(self, first_bidder: Seat) -> Self {
+        Self { first_bidder, ..self }
+    }
+
+    /// The same cards, with seat 0 to bid first if the rules draw no first bidder.
+    pub fn for_rules(self, rules: &Rules) -> Self {
+        if rules.draw_first_bidder { self } else { self.with_first_bidder(Seat::FIRST) }
+    }
+
+    /// The cards dealt to `seat`, without the kitty.
+    pub fn hand(&self, seat: Seat) -> CardSet {
+        self.hands[seat]
+    }
+
+    /// The cards that go to the landlord.
+    pub fn kitty(&self) -> CardSet {
+        self.kitty
+    }
+
+    /// Who bids first.
+    pub fn first_bidder(&self) -> Seat {
+        self.first_bidder
+    }
+
+    /// Fisher-Yates, written out because `rand`'s shuffle may change between its releases.
+    fn shuffle(key: [u8; 32]) -> Self {
+        let mut rng = ChaCha8Rng::from_seed(key);
+        let mut deck: [u8; DECK_SIZE] = std::array::from_fn(|id| id as u8);
+        let mut left = DECK_SIZE;
+        let mut draw = |count: usize| -> CardSet {
+            let mut next = |_| {
+                let place = below(&mut rng, left);
+                let id = deck[place];
+                left -= 1;
+                deck[place] = deck[left];
+                Card::from_id(id)
+            };
+            (0..count).filter_map(&mut next).collect()
+        };
+        let kitty = draw(KITTY_SIZE);
+        let mut rest = CardSet::DECK - kitty;
+        let hands = BySeat::from_fn(|seat| {
+            let hand = if seat.index() == SEATS - 1 { rest } else { draw(HAND_SIZE) };
+            rest = rest - hand;
+            hand
+        });
+        let first_bidder = Seat::from_index(below(&mut rng, SEATS)).unwrap_or_default();
+        Self { hands, kitty, first_bidder }
+    }
+}
+
+/// A uniform number below `bound`, by Lemire's multiply and reject.
+#[inline]
+fn below(rng: &mut ChaCha8Rng, bound: usize) -> usize {
+    let bound = bound as u32;
+    loop {
+        let product = u64::from(rng.next_u32()) * u64::from(bound);
+        let fraction = product as u32;
+        if fraction >= bound || fraction >= bound.wrapping_neg() % bound {
+            return (product >> 32) as usize;
+        }
+    }
+}
+
+fn check_ranks(hands: BySeat<Hand>, kitty: Hand) -> Result<(), DealError> {
+    if let Some((seat, hand)) = hands.iter().find(|(_, hand)| hand.len() != HAND_SIZE) {
+        return Err(DealError::HandSize { seat, found: hand.len(), expected: HAND_SIZE });
+    }
+    if kitty.len() != KITTY_SIZE {
+        return Err(DealError::KittySize { found: kitty.len(), expected: KITTY_SIZE });
+    }
+    let (mut missing, mut extra) = (Hand::DECK - kitty, Hand::EMPTY);
+    for &hand in hands.values() {
+        extra += hand - missing;
+        missing -= hand;
+    }
+    if missing.is_empty() { Ok(()) } else { Err(DealError::NotTheDeck { extra, missing }) }
+}

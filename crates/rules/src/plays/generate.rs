@@ -1,0 +1,263 @@
+//! From a hand to the plays that it holds, with no allocation.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::{Kind, MAX_CARDS, Play};
+use crate::{Hand, Rank, RankSet, Rules};
+
+impl Rules {
+    /// The plays in `hand` that beat `over`, or on a lead every combination that it contains.
+    /// Cards with several readings come once for each. The pass is not among them.
+    #[inline]
+    pub fn moves(&self, hand: Hand, over: Option<Play>) -> Moves<'_> {
+        Moves { rules: self, hand, over }
+    }
+}
+
+/// The legal plays of a hand, worked out on demand: see [`Rules::moves`].
+///
+/// Their order is the same on every call, but is not part of the compatibility promise.
+#[derive(Clone, Copy, Debug)]
+pub struct Moves<'a> {
+    rules: &'a Rules,
+    hand: Hand,
+    over: Option<Play>,
+}
+
+/// Plays that differ in one rank only, so that they can be counted without being made.
+#[derive(Clone, Copy)]
+struct Batch {
+    kind: Kind,
+    length: u8,
+    /// The body's rank if it is the last kicker that varies, and `None` if the body does.
+    body_rank: Option<Rank>,
+    fixed: Hand,
+    /// The cards that vary, packed as if they started at the three.
+    varying: u64,
+    ranks: RankSet,
+}
+
+impl Batch {
+    #[inline]
+    fn bare(kind: Kind, length: usize, ranks: RankSet) -> Self {
+        let varying = match kind {
+            Kind::Rocket => 0x11,
+            _ => RankSet::run(Rank::THREE, length).0 * kind.copies() as u64,
+        };
+        Self { kind, length: length as u8, body_rank: None, fixed: Hand::EMPTY, varying, ranks }
+    }
+
+    #[inline]
+    fn play(&self, rank: Rank) -> Play {
+        Play {
+            cards: Hand(self.fixed.0 + (self.varying << rank.shift())),
+            kind: self.kind,
+            length: self.length,
+            rank: self.body_rank.unwrap_or(rank),
+        }
+    }
+}
+
+impl Moves<'_> {
+    /// How many plays there are. This is much quicker than visiting them.
+    #[inline]
+    pub fn len(&self) -> usize {
+        let mut count = 0;
+        let _ = self.batches(&mut |batch| -> ControlFlow<()> {
+            count += batch.ranks.len();
+            Continue(())
+        });
+        count
+    }
+
+    /// Whether there is no play.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.try_for_each(|_| Break(())).is_continue()
+    }
+
+    /// The play that comes after `index` others.
+    #[inline]
+    pub fn get(&self, mut index: usize) -> Option<Play> {
+        let found = self.batches(&mut |batch| match batch.ranks.get(index) {
+            Some(rank) => Break(batch.play(rank)),
+            None => {
+                index -= batch.ranks.len();
+                Continue(())
+            }
+        });
+        found.break_value()
+    }
+
+    /// Calls `visit` with each play until it breaks.
+    #[inline]
+    pub fn try_for_each<B>(&self, mut visit: impl FnMut(Play) -> ControlFlow<B>) -> ControlFlow<B> {
+        self.batches(&mut |batch| {
+            batch.ranks.into_iter().try_for_each(|rank| visit(batch.play(rank)))
+        })
+    }
+
+    /// Calls `visit` with each play.
+    #[inline]
+    pub fn for_each(&self, mut visit: impl FnMut(Play)) {
+        let _ = self.try_for_each(|play| -> ControlFlow<()> {
+            visit(play);
+            Continue(())
+        });
+    }
+
+    /// The plays as a list.
+    pub fn to_vec(&self) -> Vec<Play> {
+        let mut plays = Vec::new();
+        self.for_each(|play| plays.push(play));
+        plays
+    }
+
+    #[inline]
+    fn batches<B>(&self, emit: &mut impl FnMut(Batch) -> ControlFlow<B>) -> ControlFlow<B> {
+        let mut bombs = self.hand.at_least(4);
+        match self.over {
+            None => self.leads(emit)?,
+            Some(over) if over.kind == Kind::Rocket => return Continue(()),
+            Some(over) if over.kind == Kind::Bomb => bombs = bombs & RankSet::above(over.rank),
+            Some(over) => {
+                let mut starts = self.hand.at_least(over.kind.copies()) & RankSet::above(over.rank);
+                if over.length > 1 {
+                    starts = starts.chain_starts(over.length());
+                }
+                self.bodies(over.kind, over.length(), starts, emit)?;
+            }
+        }
+        if !bombs.is_empty() {
+            self.bodies(Kind::Bomb, 1, bombs, emit)?;
+        }
+        if self.hand.contains(Hand::JOKERS) {
+            self.bodies(Kind::Rocket, 1, RankSet::of(Rank::SMALL_JOKER), emit)?;
+        }
+        Continue(())
+    }
+
+    /// Every play but bombs and the rocket.
+    #[inline]
+    fn leads<B>(&self, emit: &mut impl FnMut(Batch) -> ControlFlow<B>) -> ControlFlow<B> {
+        let [solos, pairs, trios, fours] = [1, 2, 3, 4].map(|copies| self.hand.at_least(copies));
+        self.bodies(Kind::Solo, 1, solos, emit)?;
+        self.bodies(Kind::Pair, 1, pairs, emit)?;
+        self.chains(Kind::Straight, solos, emit)?;
+        self.chains(Kind::PairChain, pairs, emit)?;
+        if !trios.is_empty() {
+            self.bodies(Kind::Trio, 1, trios, emit)?;
+            self.bodies(Kind::TrioSolo, 1, trios, emit)?;
+            self.bodies(Kind::TrioPair, 1, trios, emit)?;
+            if !trios.chain_starts(2).is_empty() {
+                for kind in [Kind::Plane, Kind::PlaneSolos, Kind::PlanePairs] {
+                    self.chains(kind, trios, emit)?;
+                }
+            }
+        }
+        if !fours.is_empty() {
+            for kind in [Kind::FourSolos, Kind::FourPairs] {
+                self.bodies(kind, 1, fours, emit)?;
+            }
+            for kind in [Kind::Shuttle, Kind::ShuttleSolos, Kind::ShuttlePairs] {
+                self.chains(kind, fours, emit)?;
+            }
+        }
+        Continue(())
+    }
+
+    /// The chains of `kind` over `ranks`, of every length.
+    #[inline(always)]
+    fn chains<B>(
+        &self,
+        kind: Kind,
+        ranks: RankSet,
+        emit: &mut impl FnMut(Batch) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let mut length = kind.shape().min_length.into();
+        let mut starts = ranks.chain_starts(length);
+        while !starts.is_empty() && length * kind.cards_per_rank(self.rules) <= MAX_CARDS {
+            self.bodies(kind, length, starts, emit)?;
+            starts = starts.chain_starts(2);
+            length += 1;
+        }
+        Continue(())
+    }
+
+    /// The plays of `kind` whose body starts at one of `starts`.
+    #[inline(always)]
+    fn bodies<B>(
+        &self,
+        kind: Kind,
+        length: usize,
+        starts: RankSet,
+        emit: &mut impl FnMut(Batch) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        if !self.rules.has_kind(kind) {
+            return Continue(());
+        }
+        let bodies = Batch::bare(kind, length, starts);
+        if kind.kicker_size() == 0 {
+            return emit(bodies);
+        }
+        for rank in starts {
+            let body = bodies.play(rank);
+            let varying = kind.kicker_size() as u64;
+            let batch = Batch { body_rank: Some(rank), fixed: body.cards, varying, ..bodies };
+            let wanted = length * kind.kickers_per_rank(self.rules);
+            if wanted == 1 {
+                emit(Batch {
+                    ranks: self.hand.at_least(kind.kicker_size()) - RankSet::of(rank),
+                    ..batch
+                })?;
+            } else if length * kind.cards_per_rank(self.rules) <= MAX_CARDS {
+                self.kickers(batch, self.kicker_pool(body), wanted, emit)?;
+            }
+        }
+        Continue(())
+    }
+
+    /// The cards that the switches let go with this body, all at once but for the jokers.
+    fn kicker_pool(&self, body: Play) -> Hand {
+        let rules = self.rules;
+        let ranks = RankSet::run(body.rank, body.length());
+        let spare = if rules.body_kicker {
+            self.hand - body.cards
+        } else {
+            self.hand.only(RankSet::ALL - ranks)
+        };
+        if body.kind.kicker_size() == 2 {
+            return spare & Hand::of_each(RankSet::ALL, if rules.twin_pairs { 4 } else { 2 });
+        }
+        let mut most = Hand::of_each(RankSet::ALL, rules.solo_copies as usize);
+        if !rules.adjacent_trio {
+            let neighbours = RankSet(ranks.0 << 4 | ranks.0 >> 4) & RankSet::CHAINABLE;
+            most = most & (Hand::DECK - Hand::of_each(neighbours, 2));
+        }
+        spare & most
+    }
+
+    /// Adds `wanted` more kickers from `pool` in ascending order, so that each set comes once.
+    fn kickers<B>(
+        &self,
+        batch: Batch,
+        pool: Hand,
+        wanted: usize,
+        emit: &mut impl FnMut(Batch) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let size = batch.varying as usize;
+        for rank in pool.at_least(size) {
+            let kicker = Hand(batch.varying << rank.shift());
+            let mut rest = pool.only(RankSet::ALL - RankSet::below(rank)) - kicker;
+            if rank == Rank::SMALL_JOKER && !self.rules.both_jokers {
+                rest = Hand::EMPTY;
+            }
+            let batch = Batch { fixed: Hand(batch.fixed.0 + kicker.0), ..batch };
+            match wanted {
+                2 => emit(Batch { ranks: rest.at_least(size), ..batch })?,
+                _ => self.kickers(batch, rest, wanted - 1, emit)?,
+            }
+        }
+        Continue(())
+    }
+}
