@@ -1,30 +1,37 @@
 //! The one door to every bot.
 
+use std::collections::HashSet;
 use std::fmt;
 
-use dizhu_rules::{Action, View};
+use dizhu_rules::{Action, Phase, View};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::random;
+use crate::{easy, normal, random};
 
 /// How strong a bot is. The default is the strongest that answers at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Level {
     /// Any legal action, each as likely as the others.
-    #[default]
     Random,
+    /// A beginner, who only tries to be rid of the hand in the fewest plays.
+    Easy,
+    /// Keeps its strong plays together, counts cards and works with its partner.
+    #[default]
+    Normal,
 }
 
 impl Level {
     /// Every level, weakest first.
-    pub const ALL: &[Self] = &[Self::Random];
+    pub const ALL: &[Self] = &[Self::Random, Self::Easy, Self::Normal];
 
     /// The name in machine formats.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
+            Self::Easy => "easy",
+            Self::Normal => "normal",
         }
     }
 
@@ -75,6 +82,16 @@ impl Bot {
         Self { objective, ..self }
     }
 
+    /// Starts the bot's random choices afresh, as if it had been made with `seed`.
+    pub fn reseed(&mut self, seed: u64) {
+        self.rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    }
+
+    /// What this bot plays for.
+    pub fn objective(&self) -> Objective {
+        self.objective
+    }
+
     /// How strong this bot is.
     pub fn level(&self) -> Level {
         self.level
@@ -89,14 +106,23 @@ impl Bot {
         }
         match self.level {
             Level::Random => random::decide(view, &mut self.rng),
+            Level::Easy => easy::decide(view),
+            Level::Normal => normal::decide(view),
         }
     }
 
     /// The moves worth suggesting to the viewing seat in the card play, from best to worst, with
     /// the pass where it belongs if it is legal. Empty in other phases and out of turn.
+    ///
+    /// Of plays that differ only in their kickers, just the best is given. The levels below `normal`
+    /// give `normal`'s advice.
     pub fn hints(&mut self, view: &View) -> Vec<Action> {
-        let mut actions = view.actions();
-        actions.retain(|action| action.phase() == dizhu_rules::Phase::Play);
-        actions
+        if view.board().phase() != Phase::Play {
+            return Vec::new();
+        }
+        let mut hints = normal::ranked(view);
+        let mut bodies = HashSet::new();
+        hints.retain(|hint| bodies.insert(hint.play().map(|play| (play.kind(), play.body()))));
+        hints
     }
 }

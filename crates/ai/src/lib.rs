@@ -12,8 +12,26 @@
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A hand can also be [`split`] into plays, to arrange it or to see how far it is from going out:
+//!
+//! ```
+//! use dizhu_ai::{Goal, split};
+//! use dizhu_rules::Rules;
+//!
+//! let (rules, hand) = (Rules::standard(), "3 5 9999".parse()?);
+//! assert_eq!(split(&rules, hand, Goal::Fewest)?.plays().len(), 1);
+//! assert_eq!(split(&rules, hand, Goal::Value)?.plays()[0].to_string(), "9999");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod bidding;
 mod bot;
+mod easy;
+mod normal;
+mod odds;
 mod random;
+mod split;
 
 pub use bot::{Bot, Level, Objective};
+pub use split::{Goal, Split, SplitError, split};
