@@ -36,6 +36,7 @@ mod language;
 mod notation;
 mod plays;
 mod rules;
+mod wire;
 
 pub use cards::{Card, CardSet, Hand, Rank, RankSet, Ranks, Suit};
 pub use game::{
@@ -43,6 +44,7 @@ pub use game::{
     Role, Seat, Settlement, Side, Snapshot, Spring, Stakes, View,
 };
 pub use language::{Language, Localize};
-pub use notation::CardsError;
+pub use notation::{Cards, CardsError, Notation, Reading, ReadingError, printable};
 pub use plays::{Kind, Moves, NoPlay, Play, PlayError};
 pub use rules::{Auction, Banned, Rules, ShuttleKickers, SoloCopies};
+pub use wire::RulesError;

@@ -1,0 +1,221 @@
+//! Cards from text and from other programs' numbers.
+
+mod errors;
+mod lexer;
+mod reading;
+pub(crate) mod typed;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use errors::CardsError;
+use lexer::Token;
+pub use reading::{Reading, ReadingError};
+pub use typed::printable;
+
+use crate::{Card, CardSet, Hand, Rank, Suit};
+
+const PASSES: &[&str] = &["pass", "p", "过", "過", "不出", "不要"];
+
+/// A way of writing cards. The common spellings hold in each, except where its own differ.
+///
+/// ```
+/// use dizhu_rules::{Hand, Notation};
+///
+/// assert_eq!("10, j, q, 小王".parse::<Hand>()?.to_string(), "TJQB");
+/// assert!("X".parse::<Hand>().is_err());
+/// assert_eq!(Notation::Ratel.parse("X")?.hand().to_string(), "R");
+/// assert_eq!(Notation::DouZero.numbers([17, 20])?.hand().to_string(), "2B");
+/// # Ok::<(), dizhu_rules::CardsError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// What people type. It refuses `X`, a lone `1` and numbers, on which programs disagree.
+    #[default]
+    Common,
+    /// `X` and `D` are the jokers. The numbers are 3 to 14, 17, 20 and 30.
+    DouZero,
+    /// `S` and `X` are the jokers, `1` the ace and `0` the ten. The numbers are 3 to 17.
+    Ratel,
+    /// The numbers are those of [`Card::id`], and 56 is also the big joker.
+    Ids,
+}
+
+impl Notation {
+    /// Every notation.
+    pub const ALL: &[Self] = &[Self::Common, Self::DouZero, Self::Ratel, Self::Ids];
+
+    /// The most bytes of text that are read as cards: more than the deck takes in any spelling.
+    pub const MAX_TEXT: usize = 1024;
+
+    /// The name in machine formats.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Common => "common",
+            Self::DouZero => "douzero",
+            Self::Ratel => "ratel",
+            Self::Ids => "ids",
+        }
+    }
+
+    /// The inverse of [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|notation| notation.name() == name)
+    }
+
+    /// Reads cards. Text in square brackets is a list of [`numbers`](Self::numbers).
+    pub fn parse(self, text: &str) -> Result<Cards, CardsError> {
+        if text.len() > Self::MAX_TEXT {
+            return Err(CardsError::TooLong);
+        }
+        let text = typed::fold(text);
+        if let Some(list) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            return self.numbers(lexer::numbers(list)?);
+        }
+        let mut tokens = lexer::tokens(&text, self)?;
+        // In `♠ 3 ♥ 4` the gaps do not say which rank a suit goes with.
+        if tokens.split(Token::is_gap).any(|word| matches!(word, [Token::Suit(_)])) {
+            tokens.retain(|token| !token.is_gap());
+        }
+        tokens.split_mut(Token::is_gap).try_fold(Cards::default(), Cards::with_word)
+    }
+
+    /// Reads a move: cards, or `None` for a word that means a pass. Blank text is no cards.
+    pub fn parse_move(self, text: &str) -> Result<Option<Cards>, CardsError> {
+        if text.len() <= Self::MAX_TEXT && PASSES.contains(&&*typed::fold(text)) {
+            return Ok(None);
+        }
+        self.parse(text).map(Some)
+    }
+
+    /// Reads cards that a program has numbered.
+    pub fn numbers(self, numbers: impl IntoIterator<Item = i64>) -> Result<Cards, CardsError> {
+        numbers.into_iter().try_fold(Cards::default(), |cards, number| {
+            let (rank, suit) = match (self, number) {
+                (Self::Common, _) => return Err(CardsError::NumbersNeedNotation),
+                (Self::DouZero, 3..=14) | (Self::Ratel, 3..=17) => (Rank(number as u8 - 3), None),
+                (Self::DouZero, 17) => (Rank::TWO, None),
+                (Self::DouZero, 20) | (Self::Ids, 52) => (Rank::SMALL_JOKER, None),
+                (Self::DouZero, 30) | (Self::Ids, 53 | 56) => (Rank::BIG_JOKER, None),
+                (Self::Ids, 0..52) => {
+                    (Rank(number as u8 / 4), Some(Suit::ALL[number as usize % 4]))
+                }
+                _ => return Err(CardsError::NotACardNumber { number, notation: self }),
+            };
+            cards.with(rank, suit)
+        })
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Cards as somebody wrote them: all have ranks, and any may have suits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cards {
+    hand: Hand,
+    suited: CardSet,
+}
+
+impl Cards {
+    /// The ranks of all the cards.
+    pub fn hand(self) -> Hand {
+        self.hand
+    }
+
+    /// The cards that are known exactly: those written with a suit, and the jokers.
+    pub fn suited(self) -> CardSet {
+        self.suited
+    }
+
+    /// The physical cards, with suits from `pool`, as far as it has them, where none was written.
+    pub fn pick_from(self, pool: CardSet) -> CardSet {
+        self.suited | (pool - self.suited).select(self.hand - self.suited.hand())
+    }
+
+    fn with(mut self, rank: Rank, suit: Option<Suit>) -> Result<Self, CardsError> {
+        if suit.is_some() || rank.is_joker() {
+            let card = Card::new(rank, suit.unwrap_or(Suit::Hearts));
+            if self.suited.contains(card) && !rank.is_joker() {
+                return Err(CardsError::Twice(card));
+            }
+            self.suited = self.suited | card.into();
+        }
+        self.hand = self.hand.checked_add(Hand::of(rank, 1)).ok_or(CardsError::TooMany(rank))?;
+        Ok(self)
+    }
+
+    /// Adds a run of tokens with no gap, whose suits all come before their ranks or all after.
+    fn with_word(mut self, word: &mut [Token]) -> Result<Self, CardsError> {
+        let starts_with_suit = |word: &[Token]| {
+            let is_joker = |token: &&Token| matches!(token, Token::Rank(rank) if rank.is_joker());
+            matches!(word.iter().find(|token| !is_joker(token)), Some(Token::Suit(_)))
+        };
+        if !starts_with_suit(word) {
+            word.reverse();
+        }
+        let suits_lead = starts_with_suit(word);
+        let mut pending = None;
+        for &token in &*word {
+            match (token, pending.take()) {
+                (Token::Suit(suit), None) if suits_lead => pending = Some(suit),
+                (Token::Suit(suit), None) => return Err(CardsError::AmbiguousSuit(suit)),
+                (Token::Rank(rank), suit) if suit.is_none() || !rank.is_joker() => {
+                    self = self.with(rank, suit)?;
+                }
+                (_, Some(suit)) => return Err(CardsError::SuitWithoutRank(suit)),
+                (_, None) => {}
+            }
+        }
+        pending.map_or(Ok(self), |suit| Err(CardsError::SuitWithoutRank(suit)))
+    }
+}
+
+impl FromStr for Cards {
+    type Err = CardsError;
+
+    fn from_str(text: &str) -> Result<Self, CardsError> {
+        Notation::Common.parse(text)
+    }
+}
+
+impl FromStr for Hand {
+    type Err = CardsError;
+
+    fn from_str(text: &str) -> Result<Self, CardsError> {
+        text.parse().map(Cards::hand)
+    }
+}
+
+/// Every card but a joker needs its suit.
+impl FromStr for CardSet {
+    type Err = CardsError;
+
+    fn from_str(text: &str) -> Result<Self, CardsError> {
+        let Cards { hand, suited } = text.parse()?;
+        let bare = (hand - suited.hand()).ranks().lowest();
+        bare.map_or(Ok(suited), |rank| Err(CardsError::NeedsSuit(rank)))
+    }
+}
+
+impl FromStr for Card {
+    type Err = CardsError;
+
+    fn from_str(text: &str) -> Result<Self, CardsError> {
+        let cards: CardSet = text.parse()?;
+        cards.iter().next().filter(|_| cards.len() == 1).ok_or(CardsError::NotOneCard)
+    }
+}
+
+impl FromStr for Rank {
+    type Err = CardsError;
+
+    fn from_str(text: &str) -> Result<Self, CardsError> {
+        let hand: Hand = text.parse()?;
+        hand.ranks().lowest().filter(|_| hand.len() == 1).ok_or(CardsError::NotOneCard)
+    }
+}
