@@ -1,0 +1,30 @@
+//! One file for each subcommand, with its `Args` and a `run` that takes them.
+//!
+//! Write with `writeln!(io::stdout(), …)?` and never `println!`, which panics on a closed pipe.
+
+mod classify;
+mod compare;
+mod completions;
+mod moves;
+
+use anyhow::Result;
+use dizhu_rules::Language;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Classify(classify::Args),
+    Compare(compare::Args),
+    Moves(moves::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self, language: Language) -> Result<()> {
+        match self {
+            Self::Classify(args) => classify::run(args, language),
+            Self::Compare(args) => compare::run(args, language),
+            Self::Moves(args) => moves::run(args, language),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+use anyhow::{Context, Result};
+use dizhu_rules::Language;
+use serde_json::json;
+
+use crate::narrate;
+use crate::options::{InLanguage, JsonArg, NotationArg, RulesArg};
+
+const EXAMPLES: &str = "\
+Examples:
+  dizhu moves 33344567
+  dizhu moves 3455667BR --over 44";
+
+/// List the plays in a hand, or those that beat a play
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The hand
+    #[arg(required = true)]
+    hand: Vec<String>,
+    /// The play to beat
+    #[arg(long, value_name = "CARDS")]
+    over: Option<String>,
+    #[command(flatten)]
+    rules: RulesArg,
+    #[command(flatten)]
+    notation: NotationArg,
+    #[command(flatten)]
+    output: JsonArg,
+}
+
+pub(crate) fn run(args: Args, language: Language) -> Result<()> {
+    let rules = args.rules.rules;
+    let hand = args.notation.hand(&args.hand.join(" "), language)?;
+    let read = |text| rules.classify(args.notation.hand(text, language)?).in_language(language);
+    let over = args.over.as_deref().map(read).transpose().context("--over")?;
+    let mut moves = rules.moves(hand, over).to_vec();
+    moves.sort_by_key(|play| (play.kind(), play.length(), play.rank(), play.cards()));
+    args.output.print(&json!({ "moves": moves }), || match moves.is_empty() {
+        true => language.pick("no play", "没有能出的牌").into(),
+        false => narrate::plays(&moves, language),
+    })
+}

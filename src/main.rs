@@ -1,0 +1,76 @@
+//! The `dizhu` command: arguments and wiring.
+
+mod commands;
+mod narrate;
+mod options;
+
+use std::env;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use dizhu_rules::printable;
+
+use crate::commands::Command;
+use crate::options::LanguageArg;
+
+/// The exit code of a command line that cannot be understood, as clap has it.
+const USAGE: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  dizhu play                      Play against two bots
+  dizhu classify 333444 5 6       What play is this?
+  dizhu moves 3455667 --over 44   What beats a pair of fours?
+  dizhu replay game.txt           Go through a saved game
+  dizhu help COMMAND              More about a command";
+
+/// Dou Dizhu (斗地主): exact rules, strong bots and a game to play
+#[derive(Parser)]
+#[command(name = "dizhu", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    language: LanguageArg,
+}
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return explain_usage(&error),
+    };
+    let language = cli.language.resolve();
+    match cli.command.run(language) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            complain(&format!("{}{error:#}", language.pick("error: ", "错误：")));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Prints help, the version or a usage error, which may quote an argument.
+fn explain_usage(error: &clap::Error) -> ExitCode {
+    let is_plain = |argument: &str| printable(argument) == argument;
+    if !error.use_stderr() || env::args_os().all(|argument| is_plain(&argument.to_string_lossy())) {
+        // With the output closed there is nobody left to tell.
+        let _ = error.print();
+    } else {
+        complain(&error.render().to_string());
+    }
+    if error.use_stderr() { ExitCode::from(USAGE) } else { ExitCode::SUCCESS }
+}
+
+/// Whether the reader went away, as `head` does once it has enough.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn complain(message: &str) {
+    for line in message.lines() {
+        let _ = writeln!(io::stderr(), "{}", printable(line));
+    }
+}

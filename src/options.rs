@@ -1,0 +1,103 @@
+//! The options that several commands share, and the way they report.
+
+use std::env;
+use std::io::{self, Write};
+
+use anyhow::{Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dizhu_rules::{Hand, Language, Localize, Notation, Rules};
+use serde::Serialize;
+
+#[derive(clap::Args)]
+pub(crate) struct LanguageArg {
+    /// The language of results and messages [default: the system's]
+    #[arg(long, global = true, env = "DIZHU_LANG", hide_env_values = true, display_order = 900)]
+    #[arg(ignore_case = true)]
+    lang: Option<Tongue>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Tongue {
+    #[value(alias = "english")]
+    En,
+    #[value(aliases = ["chinese", "cn", "zh-CN", "zh_CN", "中文"])]
+    Zh,
+}
+
+impl LanguageArg {
+    pub(crate) fn resolve(&self) -> Language {
+        let chinese = self.lang.map_or_else(locale_is_chinese, |tongue| tongue == Tongue::Zh);
+        if chinese { Language::Chinese } else { Language::English }
+    }
+}
+
+fn locale_is_chinese() -> bool {
+    let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
+    locale.or_else(sys_locale::get_locale).is_some_and(|locale| locale.starts_with("zh"))
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct RulesArg {
+    /// A preset and any changes to it, such as `casual` or `standard,both_jokers=true,cap=16`
+    ///
+    /// The presets are standard, casual, rlcard, douzero, openspiel, pagat, botzone and botzone2.
+    #[arg(long, default_value = "standard")]
+    pub rules: Rules,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct NotationArg {
+    /// Read cards as another program writes them. Numbers go in brackets: `[17,17]`
+    #[arg(long, default_value = "common")]
+    #[arg(value_parser = one_of(Notation::ALL, Notation::name))]
+    pub notation: Notation,
+}
+
+impl NotationArg {
+    /// The ranks of the cards in an argument.
+    pub(crate) fn hand(self, text: &str, language: Language) -> Result<Hand> {
+        // Card ids have no text form, so here `33` is an id and not a pair of threes.
+        let cards = match self.notation {
+            Notation::Ids if !text.contains('[') => self.notation.parse(&format!("[{text}]")),
+            notation => notation.parse(text),
+        };
+        Ok(cards.in_language(language)?.hand())
+    }
+}
+
+/// Parses the name of one of `all`, and lists the names in help and completions.
+pub(crate) fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |chosen| {
+        all.iter().copied().find(|value| name(*value) == chosen).ok_or("it is not in the list")
+    })
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct JsonArg {
+    /// Print JSON, for programs
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl JsonArg {
+    /// Prints `value` as one line of JSON if that was asked for, and otherwise the text.
+    pub(crate) fn print(self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        let output = if self.json { serde_json::to_string(value)? } else { text() };
+        Ok(writeln!(io::stdout(), "{output}")?)
+    }
+}
+
+/// Turns a library's error into a message in the user's language.
+pub(crate) trait InLanguage<T> {
+    fn in_language(self, language: Language) -> Result<T>;
+}
+
+impl<T, E: Localize> InLanguage<T> for Result<T, E> {
+    fn in_language(self, language: Language) -> Result<T> {
+        self.map_err(|error| anyhow!(error.localize(language)))
+    }
+}
