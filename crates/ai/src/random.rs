@@ -10,15 +10,21 @@ pub(crate) fn decide(view: &View, rng: &mut impl Rng) -> Action {
     match board.phase() {
         Phase::Auction => {
             let bids = board.legal_bids();
-            Action::Bid(bids[rng.random_range(0..bids.len())])
+            Action::Bid(bids[below(bids.len(), rng)])
         }
         Phase::Doubling => Action::Double(rng.random()),
         Phase::Opening => Action::Open(rng.random()),
         _ => {
-            let moves = view.moves();
             // The index past the last play is the pass.
-            let choices = moves.len() + usize::from(board.to_beat().is_some());
-            moves.get(rng.random_range(0..choices)).into()
+            let passes = usize::from(board.to_beat().is_some());
+            let pick = |plays| if plays == 0 { 0 } else { below(plays + passes, rng) };
+            view.moves().choose(pick).into()
         }
     }
+}
+
+/// Drawn as a `u32`, which no count of moves outgrows and which spares `rand` a branch.
+#[inline(always)]
+fn below(bound: usize, rng: &mut impl Rng) -> usize {
+    rng.random_range(0..bound as u32) as usize
 }

@@ -3,6 +3,7 @@ use std::iter;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use super::{Hand, ONES, Rank};
+use crate::{Language, Localize};
 
 /// A suit. Suits never matter to a play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,6 +72,13 @@ impl Card {
     }
 }
 
+/// The suit and then the rank, as `♠10`.
+impl Localize for Card {
+    fn localize(&self, language: Language) -> String {
+        String::from_iter(self.suit().map(Suit::symbol)) + &self.rank().localize(language)
+    }
+}
+
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.suit() {
@@ -126,14 +134,15 @@ impl CardSet {
 
     /// Cards of this set with the ranks of `wanted`, as far as it has them.
     #[inline]
-    pub fn select(self, mut wanted: Hand) -> Self {
+    pub fn select(self, wanted: Hand) -> Self {
         // In a fixed order of suits, a lone club would betray that it was the last of its rank.
         let first_suit = self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 62;
-        let mut selected = 0;
+        // With seven added, the top bit of a rank's four is set while any of it is still wanted.
+        let (mut wanted, mut selected) = (wanted.0 + 7 * ONES, 0);
         for turn in 0..4 {
-            let suit = (first_suit + turn) % 4;
-            let taken = self.0 >> suit & wanted.ranks().0;
-            wanted.0 -= taken;
+            let suit = first_suit ^ turn;
+            let taken = self.0 >> suit & wanted >> 3 & ONES;
+            wanted -= taken;
             selected |= taken << suit;
         }
         Self(selected)

@@ -78,9 +78,11 @@ impl RankSet {
         if index >= self.len() {
             return None;
         }
-        // The product's nibbles count the ranks so far, so the first that equals `index + 1` is it.
+        // The product's nibbles count the ranks so far. The first that equals `index + 1` becomes
+        // zero, and so is the first to borrow.
         let differs = self.0.wrapping_mul(ONES) ^ ((index as u64 + 1) * ONES);
-        Self(!(differs | differs >> 1 | differs >> 2 | differs >> 3) & ONES).lowest()
+        let borrowed = differs.wrapping_sub(ONES) & !differs & (ONES << 3);
+        Some(Rank(borrowed.trailing_zeros() as u8 / 4))
     }
 
     /// The ranks at which a chain of `length` ranks of this set starts, within three to ace.

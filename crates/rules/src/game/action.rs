@@ -73,7 +73,7 @@ impl Action {
 impl From<Option<Play>> for Action {
     #[inline]
     fn from(play: Option<Play>) -> Self {
-        play.map_or(Self::Pass, Self::Play)
+        if let Some(play) = play { Self::Play(play) } else { Self::Pass }
     }
 }
 

@@ -204,6 +204,7 @@ impl Board {
     }
 
     /// How the game ended, once it has.
+    #[inline]
     pub fn settlement(&self) -> Option<Settlement> {
         let result = self.landlord.map(|landlord| (landlord, self.turn.role(landlord).side()));
         (self.phase == Phase::Over).then(|| Settlement::new(result, self.stakes))
@@ -238,7 +239,7 @@ impl Board {
     }
 
     /// Whether the action fits the phase, the rules and the play to beat.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check(&self, action: Action) -> Result<(), ActionError> {
         if action.phase() != self.phase {
             return Err(ActionError::WrongPhase(self.phase));
@@ -260,7 +261,7 @@ impl Board {
     }
 
     /// Takes an action that has passed its checks.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, action: Action, cards: CardSet) {
         let seat = self.turn;
         self.history.push(Event { seat, action, cards });
@@ -268,7 +269,9 @@ impl Board {
             Action::Play(play) => self.lay_down(seat, play, cards),
             Action::Pass => {
                 self.turn = seat.next();
-                self.to_beat = self.to_beat.filter(|_| self.turn != self.trick_owner);
+                if self.turn == self.trick_owner {
+                    self.to_beat = None;
+                }
             }
             Action::Bid(bid) => self.hear_bid(seat, bid),
             Action::Double(doubles) => self.hear_double(seat, doubles),
@@ -276,7 +279,7 @@ impl Board {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn lay_down(&mut self, seat: Seat, play: Play, cards: CardSet) {
         let is_landlord = self.landlord == Some(seat);
         self.played[seat].0 += play.cards().0;

@@ -123,7 +123,7 @@ impl Deal {
 }
 
 /// A uniform number below `bound`, by Lemire's multiply and reject.
-#[inline]
+#[inline(always)]
 fn below(rng: &mut ChaCha8Rng, bound: usize) -> usize {
     let bound = bound as u32;
     loop {

@@ -75,7 +75,7 @@ impl Localize for ActionError {
             Self::MustLead => either("the leader may not pass", "轮到先出牌时不能不出"),
             Self::Play(error) => error.localize(language),
             Self::NotHeld { missing } => not_held(missing.localize(language)),
-            Self::CardNotHeld(card) => not_held(card.to_string()),
+            Self::CardNotHeld(card) => not_held(card.localize(language)),
             Self::CardsAreNotThePlay(play) => {
                 let play = play.localize(language);
                 language
@@ -148,6 +148,7 @@ impl Localize for DealError {
                 )
             }
             Self::DealtTwice(card) => {
+                let card = card.localize(language);
                 language.pick(format!("{card} is dealt twice"), format!("{card} 发了两次"))
             }
         }

@@ -98,7 +98,8 @@ impl Board {
         let view = View { board: self, seat, hand, cards: CardSet::EMPTY };
         if let Some(landlord) = self.landlord {
             let possible = if seat == landlord { hand } else { view.unseen() };
-            let known = self.open_hand.unwrap_or(self.kitty_unplayed());
+            let open = self.open_hand.unwrap_or_default();
+            let known = open + (self.kitty_unplayed() - open);
             let gone = (HAND_SIZE + KITTY_SIZE) - self.cards_left(landlord);
             // A snapshot may not say all that is gone, and the kitty may be among the rest.
             let untold = match self.from_snapshot {

@@ -50,12 +50,24 @@ impl Game {
     /// A refused action changes nothing.
     #[inline]
     pub fn apply(&mut self, action: Action) -> Result<(), ActionError> {
-        let mut cards = CardSet::EMPTY;
-        if let Action::Play(play) = action {
-            self.check_held(play)?;
-            cards = self.cards[self.board.turn].select(play.cards());
+        // Taking the action apart keeps it in registers, and gives a play and a pass each a copy
+        // of `commit` that need not ask again what the action is.
+        match action {
+            Action::Play(play) => {
+                self.check_held(play)?;
+                self.commit(Action::Play(play), self.cards[self.board.turn].select(play.cards()))
+            }
+            Action::Pass => self.commit(Action::Pass, CardSet::EMPTY),
+            Action::Bid(bid) => self.announce(Action::Bid(bid)),
+            Action::Double(doubles) => self.announce(Action::Double(doubles)),
+            Action::Open(opens) => self.announce(Action::Open(opens)),
         }
-        self.commit(action, cards)
+    }
+
+    /// Takes an action that comes before the card play.
+    #[inline(never)]
+    fn announce(&mut self, action: Action) -> Result<(), ActionError> {
+        self.commit(action, CardSet::EMPTY)
     }
 
     /// Makes a play with exactly these physical cards. A refused play changes nothing.
@@ -82,7 +94,7 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn commit(&mut self, action: Action, cards: CardSet) -> Result<(), ActionError> {
         self.board.check(action)?;
         let seat = self.board.turn;

@@ -43,13 +43,17 @@ impl Seat {
     /// The seat that plays after this one.
     #[inline]
     pub const fn next(self) -> Self {
-        [ALL[1], ALL[2], ALL[0]][self.index()]
+        Self(match self.0 {
+            Place::Zero => Place::One,
+            Place::One => Place::Two,
+            Place::Two => Place::Zero,
+        })
     }
 
     /// The seat that plays before this one.
     #[inline]
     pub const fn previous(self) -> Self {
-        [ALL[2], ALL[0], ALL[1]][self.index()]
+        self.next().next()
     }
 
     /// This seat's role when `landlord` is the landlord.

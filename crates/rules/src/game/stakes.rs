@@ -55,7 +55,8 @@ impl Stakes {
     fn multiplier_with(&self, extra_doublings: u32) -> u32 {
         let shared = [self.robs, self.bombs, self.open_hand.into(), self.spring.is_some().into()];
         let doublings = shared.into_iter().map(u32::from).sum::<u32>() + extra_doublings;
-        2u32.saturating_pow(doublings).min(self.cap.map_or(u32::MAX, NonZeroU32::get))
+        let uncapped = 1u32.checked_shl(doublings).unwrap_or(u32::MAX);
+        uncapped.min(self.cap.map_or(u32::MAX, NonZeroU32::get))
     }
 }
 

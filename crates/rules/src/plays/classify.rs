@@ -41,9 +41,9 @@ impl Rules {
     /// Whether these rules allow a play, which may have been made under others.
     #[inline]
     pub fn check(&self, play: Play) -> Result<(), NoPlay> {
-        if !self.has_kind(play.kind) {
-            Err(NoPlay::Banned(play.kind))
-        } else if play.kind.kicker_size() == 0 {
+        if !self.has_kind(play.kind()) {
+            Err(NoPlay::Banned(play.kind()))
+        } else if play.kind().kicker_size() == 0 {
             Ok(())
         } else {
             self.check_kickers(play)
@@ -52,19 +52,19 @@ impl Rules {
 
     #[inline]
     pub(super) fn has_kind(&self, kind: Kind) -> bool {
-        let no_shuttles = self.quad_chain_kickers == ShuttleKickers::NoShuttles;
-        !(self.banned.contains(kind) | (no_shuttles & kind.is_shuttle()))
+        let shuttles = self.quad_chain_kickers != ShuttleKickers::NoShuttles;
+        !self.banned.contains(kind) && (!kind.is_shuttle() || shuttles)
     }
 
     fn check_kickers(&self, play: Play) -> Result<(), NoPlay> {
         let kickers = play.kickers();
-        let body = RankSet::run(play.rank, play.length());
-        let solos = play.kind.kicker_size() == 1;
+        let body = RankSet::run(play.rank(), play.length());
+        let solos = play.kind().kicker_size() == 1;
         let lengthens_body = |rank| {
             let joined = body | RankSet::of(rank);
             !joined.chain_starts(play.length() + 1).is_empty()
         };
-        let refusal = if play.cards.len() != play.length() * play.kind.cards_per_rank(self) {
+        let refusal = if play.cards.len() != play.length() * play.kind().cards_per_rank(self) {
             NoPlay::WrongKickers
         } else if !self.body_kicker && !kickers.only(body).is_empty() {
             NoPlay::BodyKicker
@@ -103,7 +103,7 @@ impl Rules {
                 _ => continue,
             };
             for rank in starts {
-                let play = Play { cards, kind, length: length as u8, rank };
+                let play = Play::new(cards, kind, length, rank);
                 let kickers = play.kickers();
                 let fits = match kind {
                     Kind::TrioSolo => kickers.count(rank) == 0,
@@ -115,7 +115,7 @@ impl Rules {
                 shapes.extend(fits.then_some(play));
             }
         }
-        shapes.sort_by_key(|play| (Reverse((play.length, play.rank)), play.kind));
+        shapes.sort_by_key(|play| (Reverse((play.length(), play.rank())), play.kind()));
         shapes
     }
 }

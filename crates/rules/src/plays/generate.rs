@@ -1,5 +1,6 @@
 //! From a hand to the plays that it holds, with no allocation.
 
+use std::hint::cold_path;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Kind, MAX_CARDS, Play};
@@ -19,14 +20,14 @@ impl Rules {
 /// Their order is the same on every call, but is not part of the compatibility promise.
 #[derive(Clone, Copy, Debug)]
 pub struct Moves<'a> {
-    rules: &'a Rules,
-    hand: Hand,
-    over: Option<Play>,
+    pub(super) rules: &'a Rules,
+    pub(super) hand: Hand,
+    pub(super) over: Option<Play>,
 }
 
 /// Plays that differ in one rank only, so that they can be counted without being made.
 #[derive(Clone, Copy)]
-struct Batch {
+pub(super) struct Batch {
     kind: Kind,
     length: u8,
     /// The body's rank if it is the last kicker that varies, and `None` if the body does.
@@ -39,62 +40,52 @@ struct Batch {
 
 impl Batch {
     #[inline]
-    fn bare(kind: Kind, length: usize, ranks: RankSet) -> Self {
-        let varying = match kind {
-            Kind::Rocket => 0x11,
-            _ => RankSet::run(Rank::THREE, length).0 * kind.copies() as u64,
-        };
+    pub(super) fn bare(kind: Kind, length: usize, ranks: RankSet) -> Self {
+        let varying = RankSet::run(Rank::THREE, length).0 * kind.copies() as u64;
         Self { kind, length: length as u8, body_rank: None, fixed: Hand::EMPTY, varying, ranks }
     }
 
     #[inline]
-    fn play(&self, rank: Rank) -> Play {
-        Play {
-            cards: Hand(self.fixed.0 + (self.varying << rank.shift())),
-            kind: self.kind,
-            length: self.length,
-            rank: self.body_rank.unwrap_or(rank),
+    pub(super) fn len(&self) -> usize {
+        self.ranks.len()
+    }
+
+    /// Breaks with the play that comes after `index` others, or continues with what is left of it.
+    #[inline]
+    pub(super) fn get(&self, index: usize) -> ControlFlow<Play, usize> {
+        match self.ranks.get(index) {
+            Some(rank) => Break(self.play(rank)),
+            None => Continue(index - self.len()),
         }
+    }
+
+    #[inline]
+    fn play(&self, rank: Rank) -> Play {
+        let cards = Hand(self.fixed.0 + (self.varying << rank.shift()));
+        Play::new(cards, self.kind, self.length.into(), self.body_rank.unwrap_or(rank))
     }
 }
 
 impl Moves<'_> {
-    /// How many plays there are. This is much quicker than visiting them.
-    #[inline]
-    pub fn len(&self) -> usize {
-        let mut count = 0;
-        let _ = self.batches(&mut |batch| -> ControlFlow<()> {
-            count += batch.ranks.len();
-            Continue(())
-        });
-        count
-    }
-
     /// Whether there is no play.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.try_for_each(|_| Break(())).is_continue()
     }
 
-    /// The play that comes after `index` others.
-    #[inline]
-    pub fn get(&self, mut index: usize) -> Option<Play> {
-        let found = self.batches(&mut |batch| match batch.ranks.get(index) {
-            Some(rank) => Break(batch.play(rank)),
-            None => {
-                index -= batch.ranks.len();
-                Continue(())
-            }
-        });
-        found.break_value()
-    }
-
     /// Calls `visit` with each play until it breaks.
     #[inline]
     pub fn try_for_each<B>(&self, mut visit: impl FnMut(Play) -> ControlFlow<B>) -> ControlFlow<B> {
-        self.batches(&mut |batch| {
-            batch.ranks.into_iter().try_for_each(|rank| visit(batch.play(rank)))
-        })
+        let mut emit =
+            |batch: Batch| batch.ranks.into_iter().try_for_each(|rank| visit(batch.play(rank)));
+        match self.over {
+            None => self.leads(&mut emit)?,
+            Some(over) => {
+                self.bodies(over.kind(), over.length(), self.higher_bodies(over), &mut emit)?;
+            }
+        }
+        let bombs = self.bombs().into_iter().map(Play::bomb);
+        bombs.filter(|bomb| self.rules.has_kind(bomb.kind())).try_for_each(visit)
     }
 
     /// Calls `visit` with each play.
@@ -113,54 +104,64 @@ impl Moves<'_> {
         plays
     }
 
-    #[inline]
-    fn batches<B>(&self, emit: &mut impl FnMut(Batch) -> ControlFlow<B>) -> ControlFlow<B> {
-        let mut bombs = self.hand.at_least(4);
+    /// The ranks of the bombs that beat the table, with the small joker for the rocket.
+    /// They may be banned.
+    #[inline(always)]
+    pub(super) fn bombs(&self) -> RankSet {
+        let rocket = self.hand.0 & self.hand.0 >> 4 & RankSet::of(Rank::SMALL_JOKER).0;
+        let bombs = RankSet(self.hand.0 >> 2 & RankSet::ALL.0 | rocket);
         match self.over {
-            None => self.leads(emit)?,
-            Some(over) if over.kind == Kind::Rocket => return Continue(()),
-            Some(over) if over.kind == Kind::Bomb => bombs = bombs & RankSet::above(over.rank),
-            Some(over) => {
-                let mut starts = self.hand.at_least(over.kind.copies()) & RankSet::above(over.rank);
-                if over.length > 1 {
-                    starts = starts.chain_starts(over.length());
-                }
-                self.bodies(over.kind, over.length(), starts, emit)?;
+            Some(over) if over.kind().is_bomb() => {
+                cold_path();
+                bombs & RankSet::above(over.rank())
             }
+            _ => bombs,
         }
-        if !bombs.is_empty() {
-            self.bodies(Kind::Bomb, 1, bombs, emit)?;
-        }
-        if self.hand.contains(Hand::JOKERS) {
-            self.bodies(Kind::Rocket, 1, RankSet::of(Rank::SMALL_JOKER), emit)?;
-        }
-        Continue(())
     }
 
-    /// Every play but bombs and the rocket.
+    /// Where the bodies start that are like that of `over` but higher, bombs apart.
+    #[inline(always)]
+    pub(super) fn higher_bodies(&self, over: Play) -> RankSet {
+        let ranks = self.hand.at_least(over.kind().copies()) & RankSet::above(over.rank());
+        let starts = if over.length() > 1 { ranks.chain_starts(over.length()) } else { ranks };
+        if over.kind().is_bomb() { RankSet::EMPTY } else { starts }
+    }
+
+    /// Every play but bombs and the rocket, in the order that [`choose`](Self::choose) counts them.
     #[inline]
     fn leads<B>(&self, emit: &mut impl FnMut(Batch) -> ControlFlow<B>) -> ControlFlow<B> {
-        let [solos, pairs, trios, fours] = [1, 2, 3, 4].map(|copies| self.hand.at_least(copies));
+        let [solos, pairs, trios] = [1, 2, 3].map(|copies| self.hand.at_least(copies));
         self.bodies(Kind::Solo, 1, solos, emit)?;
         self.bodies(Kind::Pair, 1, pairs, emit)?;
-        self.chains(Kind::Straight, solos, emit)?;
-        self.chains(Kind::PairChain, pairs, emit)?;
         if !trios.is_empty() {
             self.bodies(Kind::Trio, 1, trios, emit)?;
             self.bodies(Kind::TrioSolo, 1, trios, emit)?;
             self.bodies(Kind::TrioPair, 1, trios, emit)?;
-            if !trios.chain_starts(2).is_empty() {
-                for kind in [Kind::Plane, Kind::PlaneSolos, Kind::PlanePairs] {
-                    self.chains(kind, trios, emit)?;
-                }
-            }
+        }
+        self.chains(Kind::Straight, solos, emit)?;
+        self.chains(Kind::PairChain, pairs, emit)?;
+        self.planes_and_fours(emit)
+    }
+
+    /// The leads that few hands have.
+    #[inline(always)]
+    pub(super) fn planes_and_fours<B>(
+        &self,
+        emit: &mut impl FnMut(Batch) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (trios, fours) = (self.hand.at_least(3), self.hand.at_least(4));
+        if !trios.chain_starts(2).is_empty() {
+            self.chains(Kind::Plane, trios, emit)?;
+            self.chains(Kind::PlaneSolos, trios, emit)?;
+            self.chains(Kind::PlanePairs, trios, emit)?;
         }
         if !fours.is_empty() {
-            for kind in [Kind::FourSolos, Kind::FourPairs] {
-                self.bodies(kind, 1, fours, emit)?;
-            }
-            for kind in [Kind::Shuttle, Kind::ShuttleSolos, Kind::ShuttlePairs] {
-                self.chains(kind, fours, emit)?;
+            self.bodies(Kind::FourSolos, 1, fours, emit)?;
+            self.bodies(Kind::FourPairs, 1, fours, emit)?;
+            if !fours.chain_starts(2).is_empty() {
+                for kind in [Kind::Shuttle, Kind::ShuttleSolos, Kind::ShuttlePairs] {
+                    self.chains(kind, fours, emit)?;
+                }
             }
         }
         Continue(())
@@ -168,7 +169,7 @@ impl Moves<'_> {
 
     /// The chains of `kind` over `ranks`, of every length.
     #[inline(always)]
-    fn chains<B>(
+    pub(super) fn chains<B>(
         &self,
         kind: Kind,
         ranks: RankSet,
@@ -186,7 +187,7 @@ impl Moves<'_> {
 
     /// The plays of `kind` whose body starts at one of `starts`.
     #[inline(always)]
-    fn bodies<B>(
+    pub(super) fn bodies<B>(
         &self,
         kind: Kind,
         length: usize,
@@ -220,13 +221,13 @@ impl Moves<'_> {
     /// The cards that the switches let go with this body, all at once but for the jokers.
     fn kicker_pool(&self, body: Play) -> Hand {
         let rules = self.rules;
-        let ranks = RankSet::run(body.rank, body.length());
+        let ranks = RankSet::run(body.rank(), body.length());
         let spare = if rules.body_kicker {
             self.hand - body.cards
         } else {
             self.hand.only(RankSet::ALL - ranks)
         };
-        if body.kind.kicker_size() == 2 {
+        if body.kind().kicker_size() == 2 {
             return spare & Hand::of_each(RankSet::ALL, if rules.twin_pairs { 4 } else { 2 });
         }
         let mut most = Hand::of_each(RankSet::ALL, rules.solo_copies as usize);

@@ -85,6 +85,33 @@ impl Kind {
         Self::ALL.iter().copied().find(|kind| kind.name() == name)
     }
 
+    /// The inverse of `kind as u8`. A `match` compiles to nothing, where `ALL[index]` is a load.
+    #[inline]
+    pub(super) const fn from_index(index: u8) -> Self {
+        match index {
+            0 => Self::Solo,
+            1 => Self::Pair,
+            2 => Self::Trio,
+            3 => Self::TrioSolo,
+            4 => Self::TrioPair,
+            5 => Self::Straight,
+            6 => Self::PairChain,
+            7 => Self::Plane,
+            8 => Self::PlaneSolos,
+            9 => Self::PlanePairs,
+            10 => Self::FourSolos,
+            11 => Self::FourPairs,
+            12 => Self::Shuttle,
+            13 => Self::ShuttleSolos,
+            14 => Self::ShuttlePairs,
+            15 => Self::Bomb,
+            _ => {
+                std::hint::cold_path();
+                Self::Rocket
+            }
+        }
+    }
+
     /// Whether this is a bomb or the rocket, which beat plays of other kinds.
     #[inline]
     pub const fn is_bomb(self) -> bool {

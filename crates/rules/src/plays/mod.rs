@@ -2,6 +2,7 @@
 //!
 //! The classifier and the generator share only the table of shapes, so each checks the other.
 
+mod choose;
 mod classify;
 mod errors;
 mod generate;

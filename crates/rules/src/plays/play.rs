@@ -1,4 +1,5 @@
 use std::fmt;
+use std::num::NonZeroU32;
 
 use super::Kind;
 use crate::{Hand, Language, Localize, Rank, RankSet};
@@ -10,14 +11,26 @@ use crate::{Hand, Language, Localize, Rank, RankSet};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Play {
     pub(super) cards: Hand,
-    pub(super) kind: Kind,
-    pub(super) length: u8,
-    pub(super) rank: Rank,
+    /// The bytes of the rank, the length and the kind. As one number, a play stays in two registers;
+    /// as three fields it is written by the byte and read back whole, which stalls the processor.
+    reading: NonZeroU32,
 }
 
 impl Play {
-    pub(super) const ROCKET: Self =
-        Self { cards: Hand::JOKERS, kind: Kind::Rocket, length: 1, rank: Rank::SMALL_JOKER };
+    pub(super) const ROCKET: Self = Self::new(Hand::JOKERS, Kind::Rocket, 1, Rank::SMALL_JOKER);
+
+    #[inline]
+    pub(super) const fn new(cards: Hand, kind: Kind, length: usize, rank: Rank) -> Self {
+        let bytes = u32::from_le_bytes([rank.0, length as u8, kind as u8, 1]);
+        Self { cards, reading: NonZeroU32::new(bytes).expect("the last byte is not zero") }
+    }
+
+    /// The bomb of `rank`, or the rocket for a joker.
+    #[inline]
+    pub(super) fn bomb(rank: Rank) -> Self {
+        let bomb = Self::new(Hand::of(rank, 4), Kind::Bomb, 1, rank);
+        if rank.is_joker() { Self::ROCKET } else { bomb }
+    }
 
     /// All the cards, kickers included.
     #[inline]
@@ -28,36 +41,36 @@ impl Play {
     /// The kind.
     #[inline]
     pub const fn kind(self) -> Kind {
-        self.kind
+        Kind::from_index(self.reading.get().to_le_bytes()[2])
     }
 
     /// How many ranks the body has. The rocket counts as one.
     #[inline]
     pub const fn length(self) -> usize {
-        self.length as usize
+        self.reading.get().to_le_bytes()[1] as usize
     }
 
     /// The lowest rank of the body.
     #[inline]
     pub const fn rank(self) -> Rank {
-        self.rank
+        Rank(self.reading.get().to_le_bytes()[0])
     }
 
     /// The highest rank of the body.
     #[inline]
     pub const fn top_rank(self) -> Rank {
-        match self.kind {
+        match self.kind() {
             Kind::Rocket => Rank::BIG_JOKER,
-            _ => Rank(self.rank.0 + self.length - 1),
+            _ => Rank(self.rank().0 + self.length() as u8 - 1),
         }
     }
 
     /// The cards that rank the play.
     #[inline]
     pub fn body(self) -> Hand {
-        match self.kind.kicker_size() {
+        match self.kind().kicker_size() {
             0 => self.cards,
-            _ => Hand::of_each(RankSet::run(self.rank, self.length()), self.kind.copies()),
+            _ => Hand::of_each(RankSet::run(self.rank(), self.length()), self.kind().copies()),
         }
     }
 
@@ -70,10 +83,10 @@ impl Play {
     /// Whether this may be played over `other`.
     #[inline]
     pub fn beats(self, other: Self) -> bool {
-        if self.kind == other.kind {
-            self.length == other.length && self.rank > other.rank
+        if self.kind() == other.kind() {
+            self.length() == other.length() && self.rank() > other.rank()
         } else {
-            self.kind.is_bomb() && other.kind != Kind::Rocket
+            self.kind().is_bomb() && other.kind() != Kind::Rocket
         }
     }
 }
@@ -99,6 +112,6 @@ impl fmt::Display for Play {
 
 impl fmt::Debug for Play {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Play({} {}:{}:{})", self.cards, self.kind, self.length, self.rank)
+        write!(f, "Play({} {}:{}:{})", self.cards, self.kind(), self.length(), self.rank())
     }
 }

@@ -82,6 +82,12 @@ impl Banned {
         self.0 >> kind as u32 & 1 == 1
     }
 
+    /// Whether any of `kinds` is banned.
+    #[inline]
+    pub(crate) fn intersects(self, kinds: &[Kind]) -> bool {
+        self.0 & kinds.iter().fold(0, |bits, kind| bits | 1 << *kind as u32) != 0
+    }
+
     /// The banned kinds.
     pub fn iter(self) -> impl Iterator<Item = Kind> {
         Kind::ALL.iter().copied().filter(move |kind| self.contains(*kind))
