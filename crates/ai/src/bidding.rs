@@ -4,17 +4,17 @@ use dizhu_rules::{Auction, Bid, Hand, Rank, Side, View};
 
 use crate::split::{Appraiser, Worth};
 
-/// The least strength at which to bid 1, 2 and 3.
-const BIDS: [f32; 3] = [0.0, 0.8, 1.6];
-/// The same in high-card points.
-const HIGH_CARD_BIDS: [f32; 3] = [5.0, 7.0, 9.0];
+/// The least strength at which to bid 1, 2 and 3. A landlord of strength 0 wins about half the time.
+const BIDS: [f32; 3] = [-0.7, 0.5, 1.5];
 /// What each seat that has passed takes off those, since the high cards are less likely to be there.
-const PER_PASS: f32 = 0.4;
+const PER_PASS: f32 = 0.5;
+/// The least high-card points at which `easy` bids 1, 2 and 3.
+const HIGH_CARD_BIDS: [f32; 3] = [5.0, 7.0, 9.0];
 /// What a high-card point adds to a hand's value: a landlord needs control more than a farmer does.
 const PER_HIGH_CARD: f32 = 0.3;
 /// The least strength at which a farmer doubles, and the landlord redoubles.
-const DOUBLE: f32 = 1.6;
-const REDOUBLE: f32 = 3.5;
+const DOUBLE: f32 = 2.5;
+const REDOUBLE: f32 = 4.5;
 /// The least chance of going out from the first lead at which to show the hand.
 const OPEN: f32 = 0.7;
 

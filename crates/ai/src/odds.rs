@@ -2,6 +2,9 @@
 
 use dizhu_rules::{Hand, Kind, Play, Rank, RankSet, Seat, View};
 
+/// Players shed loose cards first, so their last few are one play this much more often than by chance.
+const KEPT_TOGETHER: f32 = 4.0;
+
 /// The part of a play that decides what beats it.
 #[derive(Clone, Copy)]
 pub(crate) struct Body {
@@ -94,10 +97,11 @@ impl Odds {
 
     /// The chance that the whole hand is a play of the same kind that beats this one.
     pub(crate) fn goes_out_over(&self, play: Play) -> f32 {
-        match play.kind() != Kind::Rocket && play.cards().len() == self.cards {
-            true => self.has_answer(Body::of(play)),
-            false => 0.0,
+        if play.kind() == Kind::Rocket || play.cards().len() != self.cards {
+            return 0.0;
         }
+        let bias = if self.cards > 1 { KEPT_TOGETHER } else { 1.0 };
+        (bias * self.has_answer(Body::of(play))).min(1.0)
     }
 }
 

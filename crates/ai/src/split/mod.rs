@@ -60,7 +60,7 @@ impl Split {
     }
 
     /// How strong these plays are. A low solo, which costs a lead to get rid of, counts about −100,
-    /// and the big joker, which wins one, about +100. The scale may be tuned between releases.
+    /// the big joker about +50 and a bomb over +200. The scale may be tuned between releases.
     pub fn value(&self) -> i32 {
         self.value
     }

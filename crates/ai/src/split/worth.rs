@@ -1,6 +1,6 @@
 //! What one play is worth to the hand that holds it.
 //!
-//! The unit is a lead. A low play costs one to get rid of, and a play that nobody can beat wins one.
+//! The unit is a lead: what it costs to be rid of a low solo. High plays win leads back.
 
 use dizhu_rules::{Hand, Kind, Play, Rank, RankSet};
 
@@ -10,23 +10,23 @@ use crate::odds::{Body, Odds};
 const DEALT: usize = 17;
 
 // A body is worth `FLOOR + RANGE * grip`, and its grip is 0.4 when opponents expect `SCALE` answers.
-const SOLO_FLOOR: f32 = -1.1;
-const SOLO_RANGE: f32 = 2.1;
-const SOLO_SCALE: f32 = 4.0;
-const PAIR_FLOOR: f32 = -1.05;
-const PAIR_RANGE: f32 = 2.0;
-const PAIR_SCALE: f32 = 1.7;
-const TRIO_FLOOR: f32 = -1.0;
-const TRIO_RANGE: f32 = 1.5;
-const TRIO_SCALE: f32 = 1.0;
-const CHAIN_FLOOR: f32 = -0.9;
-const CHAIN_RANGE: f32 = 0.9;
-const CHAIN_SCALE: f32 = 1.2;
-const PLANE_BONUS: f32 = 0.3;
-const BOMB: f32 = 1.5;
-const ROCKET: f32 = 2.0;
-/// Breaks ties between ranks that the opponents' cards do not separate.
-const PER_RANK: f32 = 0.01;
+const SOLO_FLOOR: f32 = -1.0;
+const SOLO_RANGE: f32 = 0.53;
+const SOLO_SCALE: f32 = 1.2;
+const PAIR_FLOOR: f32 = -0.82;
+const PAIR_RANGE: f32 = 0.63;
+const PAIR_SCALE: f32 = 1.06;
+const TRIO_FLOOR: f32 = -0.47;
+const TRIO_RANGE: f32 = 0.3;
+const TRIO_SCALE: f32 = 0.35;
+const CHAIN_FLOOR: f32 = -0.28;
+const PLANE_BONUS: f32 = 0.09;
+const BOMB: f32 = 2.12;
+/// What being unbeatable adds.
+const SAFE: f32 = 0.41;
+/// Height counts apart from grip, most for solos and pairs, which are shed by following.
+const PER_SMALL_RANK: f32 = 0.043;
+const PER_RANK: f32 = 0.04;
 
 /// How a play stands against the opponents' cards.
 #[derive(Clone, Copy, Default)]
@@ -83,7 +83,7 @@ impl Worth {
     }
 
     pub(crate) fn of_rocket() -> Standing {
-        Standing { leads: ROCKET, grip: 1.0, safe: 1.0 }
+        Standing { leads: BOMB + PER_RANK * Rank::SMALL_JOKER.index() as f32, grip: 1.0, safe: 1.0 }
     }
 
     fn of_bomb(&self, rank: Rank) -> Standing {
@@ -97,8 +97,8 @@ impl Worth {
             (1, 1) => (SOLO_FLOOR, SOLO_RANGE, SOLO_SCALE),
             (2, 1) => (PAIR_FLOOR, PAIR_RANGE, PAIR_SCALE),
             (3, 1) => (TRIO_FLOOR, TRIO_RANGE, TRIO_SCALE),
-            (3, _) => (CHAIN_FLOOR + PLANE_BONUS, CHAIN_RANGE, CHAIN_SCALE),
-            _ => (CHAIN_FLOOR, CHAIN_RANGE, CHAIN_SCALE),
+            (3, _) => (CHAIN_FLOOR + PLANE_BONUS, 0.0, 1.0),
+            _ => (CHAIN_FLOOR, 0.0, 1.0),
         };
         let (mut answers, mut safe) = (0.0, self.no_bomb);
         for odds in &self.opponents {
@@ -107,7 +107,9 @@ impl Worth {
         }
         // Close to exp(-answers), and the same on every platform.
         let grip = 1.0 / (1.0 + answers + answers * answers / 2.0);
-        Standing { leads: floor + range * grip + PER_RANK * body.rank.index() as f32, grip, safe }
+        let per_rank = if body.copies * body.length <= 2 { PER_SMALL_RANK } else { PER_RANK };
+        let leads = floor + range * grip + SAFE * safe + per_rank * body.rank.index() as f32;
+        Standing { leads, grip, safe }
     }
 }
 
