@@ -35,6 +35,7 @@ mod game;
 mod language;
 mod notation;
 mod plays;
+mod record;
 mod rules;
 mod wire;
 
@@ -46,5 +47,6 @@ pub use game::{
 pub use language::{Language, Localize};
 pub use notation::{Cards, CardsError, Notation, Reading, ReadingError, printable};
 pub use plays::{Kind, Moves, NoPlay, Play, PlayError};
+pub use record::{Record, RecordError, RecordFault, Records};
 pub use rules::{Auction, Banned, Rules, ShuttleKickers, SoloCopies};
 pub use wire::RulesError;

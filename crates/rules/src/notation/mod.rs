@@ -1,5 +1,6 @@
 //! Cards from text and from other programs' numbers.
 
+mod deal;
 mod errors;
 mod lexer;
 mod reading;

@@ -1,0 +1,93 @@
+//! From bytes in whatever encoding an editor chose to numbered lines.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+
+use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::{Record, RecordError, RecordFault};
+use crate::notation::typed::is_blank;
+
+/// A line that is neither blank nor a comment, without the marks that a chat puts on a quotation.
+pub(super) struct Line {
+    pub number: usize,
+    pub text: String,
+}
+
+type Decoded<R> = BufReader<DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>>;
+
+pub(super) struct Lines<R> {
+    source: Decoded<R>,
+    ready: VecDeque<Line>,
+    count: usize,
+}
+
+impl<R: Read> Lines<R> {
+    pub(super) fn new(mut source: R) -> Result<Self, RecordError> {
+        let mut head = Vec::new();
+        let read = source.by_ref().take(Record::MAX_BYTES as u64).read_to_end(&mut head);
+        read.map_err(|error| unreadable(&error, 1))?;
+        let decoded = DecodeReaderBytesBuilder::new()
+            .encoding(Some(sniff(&head)))
+            .build(Cursor::new(head).chain(source));
+        Ok(Self { source: BufReader::new(decoded), ready: VecDeque::new(), count: 0 })
+    }
+
+    pub(super) fn next(&mut self) -> Result<Option<Line>, RecordError> {
+        while self.ready.is_empty() {
+            let (mut bytes, number) = (Vec::new(), self.count + 1);
+            let mut limited = self.source.by_ref().take(Record::MAX_BYTES as u64 + 1);
+            match limited.read_until(b'\n', &mut bytes) {
+                Ok(0) => break,
+                Ok(length) if length > Record::MAX_BYTES => {
+                    return Err(RecordFault::TooLarge.at(number));
+                }
+                Ok(_) => self.take_in(&String::from_utf8_lossy(&bytes)),
+                Err(error) => return Err(unreadable(&error, number)),
+            }
+        }
+        Ok(self.ready.pop_front())
+    }
+
+    /// Makes `line` the next one again.
+    pub(super) fn put_back(&mut self, line: Line) {
+        self.ready.push_front(line);
+    }
+
+    fn take_in(&mut self, text: &str) {
+        // The last is the end-of-file mark that Windows' `copy` appends.
+        for text in text.trim_end_matches(['\r', '\n', '\u{1a}']).split(['\r', '\u{2028}']) {
+            self.count += 1;
+            let text = text.trim_start_matches(|symbol| symbol == '>' || is_blank(symbol));
+            if !(text.is_empty() || text.starts_with(['#', '＃']) || text.starts_with("```")) {
+                self.ready.push_back(Line { number: self.count, text: text.to_owned() });
+            }
+        }
+    }
+}
+
+fn unreadable(error: &io::Error, line: usize) -> RecordError {
+    RecordFault::Unreadable(error.to_string()).at(line)
+}
+
+/// The encoding of a file that starts with `head`.
+fn sniff(head: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(head) {
+        return encoding;
+    }
+    // Much of any record is ASCII, of which UTF-16 makes every second byte zero.
+    let zeros = |first| head.iter().skip(first).step_by(2).filter(|byte| **byte == 0).count();
+    let is_utf8 = str::from_utf8(head).err().is_none_or(|error| error.error_len().is_none());
+    match (zeros(0), zeros(1)) {
+        (even, odd) if even.max(odd) > head.len() / 16 => {
+            if odd > even {
+                UTF_16LE
+            } else {
+                UTF_16BE
+            }
+        }
+        _ if is_utf8 => UTF_8,
+        _ => GB18030,
+    }
+}
