@@ -12,6 +12,7 @@
 //! while let Some(seat) = game.turn() {
 //!     game.apply(bot.decide(&game.view(seat)))?;
 //! }
+//! println!("{}", game.record());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -1,5 +1,4 @@
 //! A game in words. Every function gives whole lines, with no line break at the end.
-#![allow(dead_code)]
 
 use dizhu_rules::{
     Action, Auction, Bid, Board, BySeat, Deal, Game, Language, Localize, Phase, Play, Seat, Side,

@@ -5,7 +5,10 @@
 mod classify;
 mod compare;
 mod completions;
+mod engine;
 mod moves;
+mod replay;
+mod split;
 
 use anyhow::Result;
 use dizhu_rules::Language;
@@ -15,6 +18,9 @@ pub(crate) enum Command {
     Classify(classify::Args),
     Compare(compare::Args),
     Moves(moves::Args),
+    Split(split::Args),
+    Replay(replay::Args),
+    Engine(engine::Args),
     Completions(completions::Args),
 }
 
@@ -24,6 +30,9 @@ impl Command {
             Self::Classify(args) => classify::run(args, language),
             Self::Compare(args) => compare::run(args, language),
             Self::Moves(args) => moves::run(args, language),
+            Self::Split(args) => split::run(args, language),
+            Self::Replay(args) => replay::run(args, language),
+            Self::Engine(args) => engine::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

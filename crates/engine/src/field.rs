@@ -1,0 +1,94 @@
+//! One value of a query, which knows its place so that every failure can name it.
+
+use std::fmt;
+
+use dizhu_rules::printable;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::error::Result;
+use crate::{Code, Error};
+
+/// The most characters of a caller's text that a message repeats.
+const MAX_QUOTED: usize = 200;
+
+pub(crate) fn excerpt(text: &str) -> String {
+    printable(&text.chars().take(MAX_QUOTED).collect::<String>())
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Field<'a> {
+    name: &'static str,
+    /// The place in the list called `name`, and then the member of that object.
+    index: Option<usize>,
+    member: Option<&'static str>,
+    pub value: &'a Value,
+}
+
+impl<'a> Field<'a> {
+    pub(crate) fn new(name: &'static str, value: &'a Value) -> Self {
+        Self { name, index: None, member: None, value }
+    }
+
+    pub(crate) fn error(self, code: Code, cause: impl ToString) -> Error {
+        Error::at(code, &self.to_string(), cause)
+    }
+
+    pub(crate) fn read<T: Deserialize<'a>>(self) -> Result<T> {
+        T::deserialize(self.value)
+            .map_err(|error| self.error(Code::BadField, excerpt(&error.to_string())))
+    }
+
+    /// A whole number from 0. Serde's own message for one would speak of Rust's types.
+    pub(crate) fn whole_number(self) -> Result<u64> {
+        let number = self.value.as_u64();
+        number
+            .ok_or_else(|| self.error(Code::BadField, "must be a whole number from 0 to 2^64 - 1"))
+    }
+
+    /// The one of `all` that the value names.
+    pub(crate) fn one_of<T: Copy>(self, all: &[T], name: impl Fn(T) -> &'static str) -> Result<T> {
+        all.iter().copied().find(|choice| self.value == name(*choice)).ok_or_else(|| {
+            let names = all.iter().copied().map(&name).collect::<Vec<_>>().join(", ");
+            let found = excerpt(&self.value.to_string());
+            self.error(Code::BadField, format!("must be one of {names}, not {found}"))
+        })
+    }
+
+    pub(crate) fn items(self) -> Result<Vec<Self>> {
+        let items =
+            self.value.as_array().ok_or_else(|| self.error(Code::BadField, "must be a list"))?;
+        let item = |(index, value)| Self { index: Some(index), value, ..self };
+        Ok(items.iter().enumerate().map(item).collect())
+    }
+
+    /// Checks that the value is an object with no members but these.
+    pub(crate) fn only_members(self, names: &[&str]) -> Result<()> {
+        let cause = match self.value.as_object() {
+            None => "must be an object".into(),
+            Some(members) => match members.keys().find(|name| !names.contains(&name.as_str())) {
+                None => return Ok(()),
+                Some(name) => format!("has no member `{}`", excerpt(name)),
+            },
+        };
+        Err(self.error(Code::BadField, format!("{cause}: it takes {}", names.join(", "))))
+    }
+
+    /// A member of an object, unless it is left out or null.
+    pub(crate) fn member(self, name: &'static str) -> Option<Self> {
+        let value = self.value.get(name).filter(|value| !value.is_null())?;
+        Some(Self { member: Some(name), value, ..self })
+    }
+
+    pub(crate) fn required_member(self, name: &'static str) -> Result<Self> {
+        self.member(name).ok_or_else(|| self.error(Code::BadField, format!("needs `{name}`")))
+    }
+}
+
+impl fmt::Display for Field<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)?;
+        self.index.map_or(Ok(()), |index| write!(f, "[{index}]"))?;
+        self.member.map_or(Ok(()), |member| write!(f, ".{member}"))
+    }
+}

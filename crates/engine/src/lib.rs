@@ -1,0 +1,33 @@
+//! The engine protocol: one self-contained JSON query in, one JSON answer out, and no state between.
+//!
+//! ```
+//! let answer = dizhu_engine::answer(r#"{"id": 1, "op": "beats", "play": "3333", "over": "22"}"#);
+//! assert_eq!(answer.to_string(), r#"{"id":1,"beats":true}"#);
+//! ```
+//!
+//! A query that cannot be answered gets an [`Error`], which names the field at fault:
+//!
+//! ```
+//! use dizhu_engine::{Code, answer_op};
+//!
+//! let answer = answer_op("moves", r#"{"hand": "33333"}"#);
+//! let error = answer.error().expect("a deck has four threes");
+//! assert_eq!((error.code(), error.field()), (Code::BadCards, Some("hand")));
+//! ```
+//!
+//! [`serve`] does the same for a stream with a query on each line.
+
+mod answer;
+mod cards;
+mod decisions;
+mod error;
+mod field;
+mod ops;
+mod position;
+mod query;
+mod replay;
+mod stream;
+
+pub use answer::{Answer, MAX_QUERY_BYTES, answer, answer_op};
+pub use error::{Code, Error};
+pub use stream::serve;

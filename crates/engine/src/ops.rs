@@ -1,0 +1,62 @@
+//! The table of ops and their fields.
+
+use serde_json::{Map, Value};
+
+use crate::error::Result;
+use crate::field::excerpt;
+use crate::position::{AUCTION, BEFORE_PLAY, POSITION};
+use crate::query::Query;
+use crate::{Code, Error, cards, decisions, replay};
+
+struct Op {
+    name: &'static str,
+    /// The fields that it takes besides [`COMMON`], in groups.
+    fields: &'static [&'static [&'static str]],
+    /// Gives an object.
+    run: fn(&Query) -> Result<Value>,
+}
+
+const COMMON: &[&str] = &["op", "id", "rules", "notation"];
+const BOT: &[&str] = &["bot", "objective", "seed"];
+
+const OPS: &[Op] = &[
+    Op { name: "classify", fields: &[&["cards"]], run: cards::classify },
+    Op { name: "beats", fields: &[&["play", "over"]], run: cards::beats },
+    Op { name: "moves", fields: &[&["hand", "over"]], run: cards::moves },
+    Op { name: "split", fields: &[&["hand", "goal"]], run: cards::split },
+    Op { name: "replay", fields: &[replay::FIELDS], run: replay::replay },
+    Op { name: "bid", fields: &[&["hand"], AUCTION, BOT], run: decisions::bid },
+    Op { name: "double", fields: &[BEFORE_PLAY, AUCTION, BOT], run: decisions::double },
+    Op { name: "open", fields: &[BEFORE_PLAY, AUCTION, BOT], run: decisions::open },
+    Op { name: "play", fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT], run: decisions::play },
+    Op { name: "hints", fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT], run: decisions::hints },
+];
+
+/// Runs the op that was `given`, or else the one that the query names.
+pub(crate) fn run(given: Option<&str>, fields: &Map<String, Value>) -> Result<Value> {
+    let bad_op = |cause: &str| Err(Error::at(Code::BadField, "op", cause));
+    let name = match (given, fields.get("op")) {
+        (Some(given), Some(stated)) if stated != given => {
+            return bad_op(&format!("must be `{}` here, or left out", excerpt(given)));
+        }
+        (Some(given), _) => given,
+        (None, Some(Value::String(stated))) => stated,
+        (None, Some(_)) => return bad_op("must be a string"),
+        (None, None) => return bad_op("this field is missing"),
+    };
+    let op = OPS.iter().find(|op| op.name == name).ok_or_else(|| {
+        let known = OPS.iter().map(|op| op.name).collect::<Vec<_>>().join(", ");
+        Error::at(
+            Code::UnknownOp,
+            "op",
+            format!("there is no op `{}`: the ops are {known}", excerpt(name)),
+        )
+    })?;
+    let known = op.fields.iter().copied().flatten().chain(COMMON);
+    if let Some(unknown) = fields.keys().find(|name| !known.clone().any(|known| known == name)) {
+        let known = known.copied().collect::<Vec<_>>().join(", ");
+        let cause = format!("`{name}` has no such field: it takes {known}");
+        return Err(Error::at(Code::BadField, &excerpt(unknown), cause));
+    }
+    (op.run)(&Query::new(fields)?)
+}

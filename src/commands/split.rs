@@ -1,0 +1,45 @@
+use anyhow::{Result, ensure};
+use dizhu_ai::Goal;
+use dizhu_rules::{Language, Localize, NoPlay};
+use serde_json::json;
+
+use crate::narrate;
+use crate::options::{InLanguage, JsonArg, NotationArg, RulesArg, one_of};
+
+const EXAMPLES: &str = "\
+Examples:
+  dizhu split 3345566778999JJ2R
+  dizhu split 359999 --goal fewest";
+
+/// Arrange a hand into plays
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The hand
+    #[arg(required = true)]
+    hand: Vec<String>,
+    /// The strongest arrangement, or the one with the fewest plays
+    #[arg(long, default_value = "value", value_parser = one_of(Goal::ALL, Goal::name))]
+    goal: Goal,
+    #[command(flatten)]
+    rules: RulesArg,
+    #[command(flatten)]
+    notation: NotationArg,
+    #[command(flatten)]
+    output: JsonArg,
+}
+
+pub(crate) fn run(args: Args, language: Language) -> Result<()> {
+    let hand = args.notation.hand(&args.hand.join(" "), language)?;
+    ensure!(!hand.is_empty(), NoPlay::Empty.localize(language));
+    let split = dizhu_ai::split(&args.rules.rules, hand, args.goal).in_language(language)?;
+    let (plays, value) = (split.plays(), split.value());
+    args.output.print(&json!({ "plays": plays, "value": value }), || {
+        let (count, plural) = (plays.len(), if plays.len() == 1 { "" } else { "s" });
+        let total = language.pick(
+            format!("{count} play{plural}, value {value}"),
+            format!("共 {count} 手，牌力 {value}"),
+        );
+        format!("{}\n{total}", narrate::plays(plays, language))
+    })
+}
