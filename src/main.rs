@@ -1,8 +1,12 @@
 //! The `dizhu` command: arguments and wiring.
 
+mod columns;
 mod commands;
+mod fixed_deal;
 mod narrate;
 mod options;
+mod record_file;
+mod series;
 
 use std::env;
 use std::io::{self, Write};

@@ -2,12 +2,15 @@
 //!
 //! Write with `writeln!(io::stdout(), …)?` and never `println!`, which panics on a closed pipe.
 
+mod bench;
 mod classify;
 mod compare;
 mod completions;
 mod engine;
 mod moves;
+mod play;
 mod replay;
+mod simulate;
 mod split;
 
 use anyhow::Result;
@@ -15,11 +18,14 @@ use dizhu_rules::Language;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    Play(play::Args),
     Classify(classify::Args),
     Compare(compare::Args),
     Moves(moves::Args),
     Split(split::Args),
     Replay(replay::Args),
+    Simulate(simulate::Args),
+    Bench(bench::Args),
     Engine(engine::Args),
     Completions(completions::Args),
 }
@@ -27,11 +33,14 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, language: Language) -> Result<()> {
         match self {
+            Self::Play(args) => play::run(args, language),
             Self::Classify(args) => classify::run(args, language),
             Self::Compare(args) => compare::run(args, language),
             Self::Moves(args) => moves::run(args, language),
             Self::Split(args) => split::run(args, language),
             Self::Replay(args) => replay::run(args, language),
+            Self::Simulate(args) => simulate::run(args, language),
+            Self::Bench(args) => bench::run(args, language),
             Self::Engine(args) => engine::run(args),
             Self::Completions(args) => completions::run(args),
         }

@@ -1,0 +1,26 @@
+//! Tables for a terminal, where a Chinese character is two columns wide.
+
+use unicode_width::UnicodeWidthStr;
+
+/// The rows with their columns lined up: the first `labels` to the left, and the rest to the right.
+pub(crate) fn table(rows: &[Vec<String>], labels: usize) -> String {
+    let widest = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0)
+    };
+    let pad = |(column, cell): (usize, &String)| {
+        let spaces = " ".repeat(widest(column) - cell.width());
+        if column < labels { format!("{cell}{spaces}") } else { format!("{spaces}{cell}") }
+    };
+    let line = |row: &Vec<String>| {
+        row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// A count with its thousands marked: `1,000,000`.
+pub(crate) fn thousands(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
+    }
+}

@@ -1,0 +1,96 @@
+//! Questions and answers on the terminal.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use anyhow::Result;
+use dizhu_rules::{Language, Notation, printable};
+
+/// What a player may type at any question, besides its answer.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Request {
+    Help,
+    Hint,
+    Counter,
+    Arrange,
+    Score,
+    Record,
+}
+
+/// Each request with its words. None of them is also cards, which is why `q` does not quit.
+const REQUESTS: [(Request, &[&str]); 6] = [
+    (Request::Help, &["?", "help", "帮助"]),
+    (Request::Hint, &["h", "hint", "提示"]),
+    (Request::Counter, &["c", "count", "counter", "记牌", "记牌器"]),
+    (Request::Arrange, &["g", "group", "理牌"]),
+    (Request::Score, &["s", "score", "积分"]),
+    (Request::Record, &["record", "牌谱"]),
+];
+const QUIT: &[&str] = &["quit", "exit", "退出"];
+
+/// A line that the player typed.
+pub(super) enum Reply {
+    /// Asked to leave, or the input ended.
+    Quit,
+    Request(Request),
+    /// Anything else: trimmed, in lower case and half width.
+    Text(String),
+}
+
+pub(super) struct Console {
+    pub language: Language,
+    /// A terminal shows what is typed; piped input has to be shown for the output to read well.
+    echo: bool,
+}
+
+impl Console {
+    pub(super) fn new(language: Language) -> Self {
+        Self { language, echo: !io::stdin().is_terminal() }
+    }
+
+    pub(super) fn say(&self, text: &str) -> Result<()> {
+        Ok(writeln!(io::stdout(), "{text}")?)
+    }
+
+    pub(super) fn say_either(&self, english: &str, chinese: &str) -> Result<()> {
+        self.say(self.language.pick(english, chinese))
+    }
+
+    pub(super) fn ask(&self, question: &str) -> Result<Reply> {
+        loop {
+            write!(io::stdout(), "{question} > ")?;
+            io::stdout().flush()?;
+            let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+            let limit = Notation::MAX_TEXT;
+            if input.by_ref().take(limit as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+                self.say("")?;
+                return Ok(Reply::Quit);
+            }
+            if line.len() <= limit || line.ends_with(b"\n") {
+                let line = String::from_utf8_lossy(&line);
+                let line = line.trim_start_matches('\u{feff}').trim();
+                if self.echo {
+                    self.say(&printable(line))?;
+                }
+                return Ok(understand(line));
+            }
+            input.skip_until(b'\n')?;
+            self.say_either(
+                &format!("That line is longer than {limit} bytes."),
+                &format!("这一行超过了 {limit} 字节。"),
+            )?;
+        }
+    }
+}
+
+fn understand(line: &str) -> Reply {
+    let half_width = |symbol: char| match symbol {
+        '！'..='～' => char::from_u32(symbol as u32 - 0xfee0).unwrap_or(symbol),
+        _ => symbol,
+    };
+    let text = line.chars().map(half_width).collect::<String>().to_ascii_lowercase();
+    match REQUESTS.iter().find(|(_, words)| words.contains(&text.as_str())) {
+        Some((request, _)) => Reply::Request(*request),
+        None if QUIT.contains(&text.as_str()) => Reply::Quit,
+        None => Reply::Text(text),
+    }
+}

@@ -1,0 +1,84 @@
+//! What the player is shown. All of it comes from the player's own view.
+
+use anyhow::Result;
+use dizhu_ai::{Goal, split};
+use dizhu_rules::{Language, Localize, Phase, Rank, View};
+
+use crate::columns::table;
+use crate::narrate::Narrator;
+use crate::options::InLanguage;
+
+const HELP_ENGLISH: &str = "\
+The landlord plays against two farmers, and the side that first empties a hand wins. Answer a play
+with a higher one of the same kind and length, or with a bomb, or pass.
+Low to high: 3 4 5 6 7 8 9 10 J Q K A 2, then B and R, the small and the big joker.
+Plays: 3 | 33 | 333 | 333 4 | 333 44 | 34567 | 334455 | 333444 | 333444 5 6 | 3333 4 5 | 3333 | BR
+
+  3334, 10 j q k a  Play cards, in any order, with spaces or without
+  p                 Pass
+  h                 A hint: Enter takes it, and h gives the next
+  c                 The card counter: what you have not seen
+  g                 Your hand in groups
+  s                 The running score
+  record            The last finished hand, to copy and share
+  quit              Leave";
+
+const HELP_CHINESE: &str = "\
+地主对两个农民，哪一方先有人出完牌就获胜。跟牌要出同样牌型、同样张数且更大的牌，或者出炸弹，也可以不出。
+从小到大：3 4 5 6 7 8 9 10 J Q K A 2 小王（B） 大王（R）
+牌型：3 | 33 | 333 | 333 4 | 333 44 | 34567 | 334455 | 333444 | 333444 5 6 | 3333 4 5 | 3333 | BR
+
+  3334、10 j q k a  出牌，顺序、空格随意
+  p 或 不出         不出
+  h 或 提示         提示：按回车照着出，再输 h 换一个
+  c 或 记牌         记牌器：还没见过的牌
+  g 或 理牌         按牌型整理手牌
+  s 或 积分         累计积分
+  record 或 牌谱    上一局的牌谱，可以复制分享
+  quit 或 退出      退出";
+
+pub(super) fn help(language: Language) -> &'static str {
+    language.pick(HELP_ENGLISH, HELP_CHINESE)
+}
+
+/// How many cards the others hold, an open hand, and the player's own.
+pub(super) fn situation(view: &View, narrator: &Narrator, language: Language) -> String {
+    let (board, mut lines) = (view.board(), Vec::new());
+    if board.phase() == Phase::Play {
+        let holding = |seat| {
+            let (player, left) = (narrator.player(board, seat), board.cards_left(seat));
+            language.pick(format!("{player} has {left}"), format!("{player}剩 {left} 张"))
+        };
+        let others = [view.seat().next(), view.seat().previous()].map(holding);
+        lines.push(others.join(language.pick(", ", "，")));
+    }
+    if let Some(open) = board.open_hand().filter(|_| board.landlord() != Some(view.seat())) {
+        lines
+            .push(language.pick("Open hand: ", "地主明牌：").to_owned() + &open.localize(language));
+    }
+    let (hand, size) = (view.hand().localize(language), view.hand().len());
+    lines.push(
+        language
+            .pick(format!("Your cards ({size}): {hand}"), format!("你的手牌（{size} 张）：{hand}")),
+    );
+    lines.join("\n")
+}
+
+/// How many of each rank are neither played nor in the player's hand.
+pub(super) fn counter(view: &View, language: Language) -> String {
+    let row = |label: &str, cell: &dyn Fn(Rank) -> String| {
+        [label.to_owned()].into_iter().chain(Rank::all().rev().map(cell)).collect()
+    };
+    let count = |rank| match view.unseen().count(rank) {
+        0 => "-".into(),
+        count => count.to_string(),
+    };
+    let ranks = row(language.pick("Rank", "点数"), &|rank| rank.localize(language));
+    table(&[ranks, row(language.pick("Unseen", "未见"), &count)], 1)
+}
+
+/// The hand split into plays.
+pub(super) fn groups(view: &View, language: Language) -> Result<String> {
+    let split = split(view.board().rules(), view.hand(), Goal::Value).in_language(language)?;
+    Ok(split.plays().iter().map(|play| play.localize(language)).collect::<Vec<_>>().join(" | "))
+}

@@ -1,0 +1,129 @@
+mod batches;
+mod tally;
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::thread;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use dizhu_ai::Level;
+use dizhu_rules::{BySeat, Language};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::json;
+
+use self::batches::Plan;
+use self::tally::Tally;
+use crate::columns::thousands;
+use crate::fixed_deal::DealArgs;
+use crate::narrate::Narrator;
+use crate::options::{JsonArg, RulesArg, one_of};
+use crate::record_file::{self, RecordFile};
+use crate::series::{Series, fresh_seed};
+
+const MAX_GAMES: u64 = 1_000_000_000;
+const MAX_THREADS: u64 = 256;
+
+const EXAMPLES: &str = "\
+Examples:
+  dizhu simulate --seed 7
+  dizhu simulate --bots normal,easy,easy --games 10000 --save games.jsonl
+  dizhu simulate --deal 5555666777888QKA2/33339TJQQQKKKAAA2/4444678999TTTJJJ2 --kitty 2BR
+
+One game is shown move by move, and more as statistics. A seed gives the same output and the same
+saved file on any number of threads.";
+
+/// Let bots play whole games
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The bots in seats 0, 1 and 2, or one for every seat
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',', default_value = Level::default().name())]
+    #[arg(value_parser = one_of(Level::ALL, Level::name))]
+    bots: Vec<Level>,
+    /// How many games, up to a billion. A deal that all pass counts as one
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
+    games: u64,
+    /// How many threads, up to 256 [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
+    threads: Option<u64>,
+    /// Fixes the deals and the bots' choices [default: a new one, which is printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    deal: DealArgs,
+    /// Write the games to a new file, one JSON record a line
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesArg,
+    #[command(flatten)]
+    output: JsonArg,
+}
+
+pub(crate) fn run(args: Args, language: Language) -> Result<()> {
+    let levels = match *args.bots {
+        [level] => BySeat::from_fn(|_| level),
+        [_, _, _] => BySeat::from_fn(|seat| args.bots[seat.index()]),
+        _ => bail!(
+            language.pick("--bots takes three bots, or one", "--bots 要给三个机器人，或只给一个")
+        ),
+    };
+    let (rules, seed) = (args.rules.rules, args.seed.map_or_else(fresh_seed, Ok)?);
+    let mut series = Series::new(rules, levels, seed, args.deal.read(language)?);
+    let file = args.save.as_deref().map(|path| RecordFile::create(path, language)).transpose()?;
+    let players = levels.map(|level| level.name().to_owned());
+    let seed_line = language.pick(format!("Seed: {seed}"), format!("种子：{seed}"));
+    let report =
+        |tally: &Tally| json!({ "seed": seed, "rules": rules, "bots": players, "results": tally });
+
+    if args.games == 1 {
+        let game = series.play(0)?;
+        file.map_or(Ok(()), |mut file| file.write(&record_file::line(&game, &players)))?;
+        let mut tally = Tally::default();
+        tally.count(game.board());
+        let mut report = report(&tally);
+        report["record"] = json!(game.record().with_players(players.clone()));
+        let names = BySeat::from_fn(|seat| format!("{} {seat}", players[seat]));
+        let narrator = Narrator::new(language).with_names(&names);
+        return args.output.print(&report, || format!("{seed_line}\n{}", narrator.game(&game)));
+    }
+
+    let cores = thread::available_parallelism().map_or(1, NonZero::get) as u64;
+    let plan = Plan {
+        games: args.games,
+        threads: args.threads.unwrap_or(cores.min(MAX_THREADS)),
+        quick: levels.values().all(|level| *level == Level::Random),
+        players: file.is_some().then_some(&players),
+    };
+    let started = Instant::now();
+    let tally = play_all(&plan, &series, file)?;
+    let seconds = started.elapsed().as_secs_f64();
+    args.output
+        .print(&report(&tally), || format!("{seed_line}\n{}", tally.text(&players, language)))?;
+    if !args.output.json {
+        // The speed goes apart from the results, which a seed fixes to the byte.
+        let rate = thousands((args.games as f64 / seconds) as u64);
+        let speed = language.pick(
+            format!("{seconds:.2} s, {rate} games a second"),
+            format!("用时 {seconds:.2} 秒，每秒 {rate} 局"),
+        );
+        writeln!(io::stderr(), "\n{speed}")?;
+    }
+    Ok(())
+}
+
+/// Plays the games behind a progress bar, which hides itself unless it is on a terminal.
+fn play_all(plan: &Plan, series: &Series, mut file: Option<RecordFile>) -> Result<Tally> {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {eta:>4}")?;
+    let bar = ProgressBar::new(plan.games).with_style(style).with_finish(ProgressFinish::AndClear);
+    let mut tally = Tally::default();
+    plan.run(series, |batch| {
+        tally.add(&batch.tally);
+        bar.set_position(tally.games);
+        file.as_mut().map_or(Ok(()), |file| file.write(&batch.records))
+    })?;
+    Ok(tally)
+}

@@ -1,0 +1,62 @@
+//! Saved games: JSON Lines, one record a line.
+
+use std::fs::{File, OpenOptions};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use dizhu_rules::{BySeat, Game, Language, Record};
+
+/// More than any record takes.
+const MAX_LINE: u64 = 1 << 20;
+
+/// A game as a line of such a file.
+pub(crate) fn line(game: &Game, players: &BySeat<String>) -> String {
+    game.record().with_players(players.clone()).to_json() + "\n"
+}
+
+/// A file to which games are added. What it held before is never overwritten.
+pub(crate) struct RecordFile {
+    file: File,
+    path: PathBuf,
+}
+
+impl RecordFile {
+    /// Opens a file that is new or empty.
+    pub(crate) fn create(path: &Path, language: Language) -> Result<Self> {
+        let opened = Self::open(path)?;
+        let problem = language.pick(
+            "the file already exists: remove it or choose another name",
+            "文件已存在：请先删除，或换一个文件名",
+        );
+        ensure!(opened.file.metadata()?.len() == 0, "{}: {problem}", path.display());
+        Ok(opened)
+    }
+
+    /// Opens a file that is new, empty or already holds games.
+    pub(crate) fn extend(path: &Path, language: Language) -> Result<Self> {
+        let opened = Self::open(path)?;
+        if opened.file.metadata()?.len() > 0 {
+            let mut first = Vec::new();
+            BufReader::new(File::open(path)?.take(MAX_LINE)).read_until(b'\n', &mut first)?;
+            let holds_games =
+                first.ends_with(b"\n") && serde_json::from_slice::<Record>(&first).is_ok();
+            let problem = language.pick(
+                "the file holds something other than saved games: choose another name",
+                "文件里已有其他内容：请换一个文件名",
+            );
+            ensure!(holds_games, "{}: {problem}", path.display());
+        }
+        Ok(opened)
+    }
+
+    fn open(path: &Path) -> Result<Self> {
+        let file = OpenOptions::new().create(true).append(true).open(path);
+        Ok(Self { file: file.with_context(|| path.display().to_string())?, path: path.into() })
+    }
+
+    /// Adds whole [`line`]s.
+    pub(crate) fn write(&mut self, lines: &str) -> Result<()> {
+        self.file.write_all(lines.as_bytes()).with_context(|| self.path.display().to_string())
+    }
+}
