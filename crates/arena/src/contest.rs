@@ -1,0 +1,125 @@
+//! A match: deals are played on many threads, and counted in their order.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::num::NonZero;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use dizhu_rules::Rules;
+use thiserror::Error;
+
+use crate::duplicate::play_deal;
+use crate::entrant::Entrant;
+use crate::report::Tally;
+use crate::{Played, Player, Report, Sprt, Verdict};
+
+/// How many finished deals may wait to be counted before the threads pause.
+const BACKLOG: usize = 256;
+
+/// The conditions of a match. They fix its results, whatever the number of threads, as long as the
+/// players' actions depend only on what they are told.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Match {
+    /// The rules. A deal is played twice if they have no auction, and six times if they have one.
+    pub rules: Rules,
+    /// How many deals to play, at most.
+    pub deals: u64,
+    /// Fixes the deals and the players' random choices.
+    pub seed: u64,
+    /// How many deals to play at once. Each thread runs its own copy of an outside program.
+    pub threads: NonZero<usize>,
+    /// How long an outside program may take over one answer, its start included.
+    pub timeout: Duration,
+    /// A test that ends the match once it has a verdict.
+    pub sprt: Option<Sprt>,
+}
+
+/// Why a match could not be held.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum MatchError {
+    /// An outside program could not be started.
+    #[error("cannot start `{player}`")]
+    Program {
+        /// The player's name.
+        player: String,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// The system refused another thread.
+    #[error("cannot start a thread")]
+    Thread(#[source] io::Error),
+}
+
+impl Match {
+    /// 1,000 deals from seed 0 on every core, with 10 seconds for an answer.
+    pub fn new(rules: Rules) -> Self {
+        let threads = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+        Self { rules, deals: 1000, seed: 0, threads, timeout: Duration::from_secs(10), sprt: None }
+    }
+
+    /// Plays the match.
+    pub fn play(&self, first: &Player, second: &Player) -> Result<Report, MatchError> {
+        self.play_watched(first, second, &AtomicBool::new(false), |_| {})
+    }
+
+    /// Plays the match, and shows the games of each deal to `watch`, in order. Setting `stop` ends
+    /// it at once, with a report on the deals so far.
+    pub fn play_watched(
+        &self,
+        first: &Player,
+        second: &Player,
+        stop: &AtomicBool,
+        mut watch: impl FnMut(&[Played]),
+    ) -> Result<Report, MatchError> {
+        let (next_deal, over) = (&AtomicU64::new(0), AtomicBool::new(false));
+        let stopped = &|| stop.load(Relaxed) || over.load(Relaxed);
+        let enter = |player: &Player| {
+            let refusal = |source| MatchError::Program { player: player.name().into(), source };
+            Entrant::new(player, self.timeout, stopped).map_err(refusal)
+        };
+        let crews = (0..self.deals.min(self.threads.get() as u64))
+            .map(|_| Ok([enter(first)?, enter(second)?]))
+            .collect::<Result<Vec<_>, MatchError>>()?;
+        let mut tally = Tally::default();
+        thread::scope(|scope| {
+            let (sender, finished) = mpsc::sync_channel(BACKLOG);
+            for mut entrants in crews {
+                let sender = sender.clone();
+                let work = move || {
+                    while let index = next_deal.fetch_add(1, Relaxed)
+                        && index < self.deals
+                    {
+                        let games = play_deal(self.rules, self.seed, index, &mut entrants);
+                        // A stop cuts waits short, and those must not count as forfeits.
+                        if stopped() || sender.send((index, games)).is_err() {
+                            break;
+                        }
+                    }
+                };
+                thread::Builder::new().spawn_scoped(scope, work).map_err(MatchError::Thread)?;
+            }
+            drop(sender);
+            let mut early = BTreeMap::new();
+            'count: for (index, games) in &finished {
+                early.insert(index, games);
+                while let Some(games) = early.remove(&tally.deals) {
+                    tally.add(&games);
+                    watch(&games);
+                    let decided = |test| tally.judge(test).verdict != Verdict::Undecided;
+                    if stopped() || self.sprt.is_some_and(decided) {
+                        break 'count;
+                    }
+                }
+            }
+            over.store(true, Relaxed);
+            Ok(())
+        })?;
+        Ok(tally.report([first.name(), second.name()], self.sprt))
+    }
+}

@@ -1,0 +1,80 @@
+//! A player at work on one thread.
+
+use std::io;
+use std::time::Duration;
+
+use dizhu_ai::Bot;
+use dizhu_rules::{Action, Board, BySeat, Phase, PositionError, Snapshot, View};
+
+use crate::player::{Memory, Player, Source};
+use crate::program::Program;
+use crate::protocol;
+use crate::report::{Fault, Offence};
+
+pub(crate) struct Entrant<'a> {
+    player: Player,
+    /// The player's program, while it is running.
+    program: Option<Program>,
+    timeout: Duration,
+    stopped: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl<'a> Entrant<'a> {
+    /// Starts the player's program if it has one, so that a wrong command is an error at once.
+    pub(crate) fn new(
+        player: &Player,
+        timeout: Duration,
+        stopped: &'a (dyn Fn() -> bool + Sync),
+    ) -> io::Result<Self> {
+        let program = match &player.source {
+            Source::Command(words) => Some(Program::start(words)?),
+            Source::Bot(..) => None,
+        };
+        Ok(Self { player: player.clone(), program, timeout, stopped })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.player.name()
+    }
+
+    pub(crate) fn decide(&mut self, view: &View, seed: u32) -> Result<Action, Fault> {
+        let playing = view.board().phase() == Phase::Play;
+        match (&mut self.player.bidder, &mut self.player.source) {
+            (Some(bidder), _) if !playing => Ok(ask(bidder, view, seed)),
+            (_, Source::Bot(bot, memory)) if playing && *memory != Memory::History => {
+                let board = snapshot(view, *memory).map_err(Fault::illegal)?;
+                Ok(ask(bot, &board.view(view.seat(), view.hand()).map_err(Fault::illegal)?, seed))
+            }
+            (_, Source::Bot(bot, _)) => Ok(ask(bot, view, seed)),
+            (_, Source::Command(words)) => {
+                let program = self.program.take().map_or_else(|| Program::start(words), Ok);
+                let program = program.map_err(|error| Fault::new(Offence::Crash, error))?;
+                let query = protocol::query(view, seed);
+                let answer = self.program.insert(program).ask(query, self.timeout, self.stopped)?;
+                protocol::action(view, seed, &answer)
+            }
+        }
+    }
+
+    /// Kills a program that has forfeited. Its next turn starts it afresh.
+    pub(crate) fn reset(&mut self) {
+        self.program = None;
+    }
+}
+
+fn ask(bot: &mut Bot, view: &View, seed: u32) -> Action {
+    bot.reseed(seed.into());
+    bot.decide(view)
+}
+
+/// The board as a server that keeps no history would describe it.
+fn snapshot(view: &View, memory: Memory) -> Result<Board, PositionError> {
+    let board = view.board();
+    let cards_left = BySeat::from_fn(|seat| board.cards_left(seat));
+    let mut snapshot = Snapshot::new(board.landlord().unwrap_or_default(), view.seat(), cards_left);
+    snapshot.to_beat = board.trick_owner().zip(board.to_beat());
+    if memory == Memory::CardsSeen {
+        (snapshot.seen, snapshot.kitty) = (board.played(), Some(board.kitty()));
+    }
+    Board::from_snapshot(*board.rules(), &snapshot)
+}

@@ -1,0 +1,40 @@
+//! Duplicate matches: every deal is played again with the players' places swapped, so that the luck
+//! of the cards cancels out.
+//!
+//! ```
+//! use dizhu_ai::{Bot, Level};
+//! use dizhu_arena::{Match, Player};
+//! use dizhu_rules::Rules;
+//!
+//! let mut contest = Match::new(Rules::douzero());
+//! contest.deals = 200;
+//! let normal = Player::from(Bot::new(Level::Normal, 0));
+//! let report = contest.play(&normal, &"easy".parse()?)?;
+//! assert!(report.overall.wp.mean - report.overall.wp.margin > 0.5);
+//!
+//! // A bot against itself comes out exactly even.
+//! assert_eq!(contest.play(&normal, &normal)?.overall.adp.mean, 0.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Player`] is a bot, a weights file or an outside program. A match can stop early by a
+//! [`Sprt`], and [`Match::round_robin`] rates several players.
+
+mod contest;
+mod duplicate;
+mod entrant;
+mod player;
+mod program;
+mod protocol;
+mod report;
+mod round_robin;
+mod sprt;
+mod statistics;
+
+pub use contest::{Match, MatchError};
+pub use duplicate::Played;
+pub use player::{Player, PlayerError};
+pub use report::{Conduct, Forfeits, Report, Results};
+pub use round_robin::{Rating, Standings};
+pub use sprt::{Measure, Sprt, SprtError, SprtResult, Verdict};
+pub use statistics::Estimate;

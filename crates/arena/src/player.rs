@@ -1,0 +1,137 @@
+//! Who can enter a match, and how each is written.
+
+use std::str::FromStr;
+
+use dizhu_ai::{Bot, Level, Objective};
+use thiserror::Error;
+
+/// One side of a match.
+///
+/// Make one from a [`Bot`], or parse it:
+///
+/// | Text | Player |
+/// |---|---|
+/// | `normal` | A built-in bot |
+/// | `mine.safetensors` | `hard` with these weights |
+/// | `hard:win`, `hard:points` | A bot with that [`Objective`] |
+/// | `hard:snapshot` | A bot that is told the cards seen and the kitty, but no history |
+/// | `hard:blind` | A bot that is told neither |
+/// | `exec:python bot.py` | A program that speaks the engine protocol |
+/// | `normal+hard` | The first bids, doubles and opens, and the second plays the cards |
+#[derive(Clone, Debug)]
+pub struct Player {
+    name: String,
+    /// Who acts before the card play, if that is somebody else.
+    pub(crate) bidder: Option<Bot>,
+    pub(crate) source: Source,
+}
+
+/// Where a player's actions come from.
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    Bot(Bot, Memory),
+    /// The program, then its arguments.
+    Command(Vec<String>),
+}
+
+/// How much of the game so far a bot is told in the card play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Memory {
+    History,
+    CardsSeen,
+    Nothing,
+}
+
+/// Why text does not name a player.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum PlayerError {
+    /// It is no bot's name and no file's.
+    #[error("`{0}` is not a bot ({bots}), a weights file or exec:COMMAND", bots = bot_names())]
+    Unknown(String),
+    /// A bot's name is followed by something unknown.
+    #[error("`{0}` is not an option for a bot: those are win, points, snapshot and blind")]
+    UnknownOption(String),
+    /// The command is empty or has an open quote.
+    #[error("exec: needs a command with its quotes closed, such as \"exec:python bot.py\"")]
+    BadCommand,
+}
+
+impl Player {
+    /// The name in reports and records.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The same player under another name.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+}
+
+/// The match reseeds the bot for each decision, so its own seed does not matter.
+impl From<Bot> for Player {
+    fn from(bot: Bot) -> Self {
+        let name = bot.level().name().into();
+        Self { name, bidder: None, source: Source::Bot(bot, Memory::History) }
+    }
+}
+
+impl FromStr for Player {
+    type Err = PlayerError;
+
+    fn from_str(text: &str) -> Result<Self, PlayerError> {
+        let name = text.trim().to_owned();
+        // A command or a file's name may have a `+` of its own, so the whole text is tried first.
+        let (bidder, source) = match (source(&name), name.split_once('+')) {
+            (Err(PlayerError::Unknown(_) | PlayerError::UnknownOption(_)), Some((bids, plays))) => {
+                (Some(bot(bids.trim())?.0), source(plays.trim())?)
+            }
+            (source, _) => (None, source?),
+        };
+        Ok(Self { name, bidder, source })
+    }
+}
+
+fn source(text: &str) -> Result<Source, PlayerError> {
+    let Some(command) = text.strip_prefix("exec:") else {
+        return bot(text).map(|(bot, memory)| Source::Bot(bot, memory));
+    };
+    // A backslash separates folders on Windows, and escapes nothing.
+    let command = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
+    let words = shlex::split(&command).filter(|words| !words.is_empty());
+    words.map(Source::Command).ok_or(PlayerError::BadCommand)
+}
+
+fn bot(mut text: &str) -> Result<(Bot, Memory), PlayerError> {
+    let (mut objective, mut memory) = (Objective::default(), Memory::History);
+    while let Some((rest, option)) = text.rsplit_once(':') {
+        match option.to_lowercase().as_str() {
+            "win" => objective = Objective::Win,
+            "points" => objective = Objective::Points,
+            "snapshot" => memory = Memory::CardsSeen,
+            "blind" => memory = Memory::Nothing,
+            _ if level(rest).is_some() => return Err(PlayerError::UnknownOption(option.into())),
+            _ => break,
+        }
+        text = rest;
+    }
+    let bot = match level(text) {
+        Some(level) => Bot::new(level, 0),
+        None => from_weights(text)?,
+    };
+    Ok((bot.with_objective(objective), memory))
+}
+
+fn level(name: &str) -> Option<Level> {
+    Level::from_name(&name.to_lowercase())
+}
+
+fn from_weights(path: &str) -> Result<Bot, PlayerError> {
+    Err(PlayerError::Unknown(path.into()))
+}
+
+fn bot_names() -> String {
+    Level::ALL.iter().map(|level| level.name()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,106 @@
+//! The engine protocol from the asking side: a view becomes a query, and an answer an action.
+
+use dizhu_rules::{Action, Bid, Board, Notation, Phase, Play, Reading, View};
+use serde_json::{Value, json};
+
+use crate::report::{Fault, Offence};
+
+/// The query for the viewing seat's turn. Its `seed` is also its `id`.
+pub(crate) fn query(view: &View, seed: u32) -> String {
+    let board = view.board();
+    let (op, _) = op_and_field(board.phase());
+    let mut query =
+        json!({ "id": seed, "op": op, "rules": board.rules(), "hand": view.hand(), "seed": seed });
+    let (mut bids, mut doubles, mut history, mut over) = (vec![], vec![], vec![], None);
+    for event in board.history() {
+        match event.action {
+            Action::Bid(bid) => bids.push(bid),
+            Action::Double(doubled) => doubles.push(doubled),
+            Action::Open(open) => query["open"] = json!(open),
+            Action::Play(play) => {
+                let to_beat = over.filter(|(seat, _)| *seat != event.seat).map(|(_, play)| play);
+                history.push(spell(board, play, to_beat));
+                over = Some((event.seat, play));
+            }
+            _ => history.push(json!("pass")),
+        }
+    }
+    if board.phase() == Phase::Auction || !bids.is_empty() {
+        query["bids"] = json!(bids);
+        query["first_bidder"] =
+            json!(board.history().first().map_or(view.seat(), |event| event.seat));
+    }
+    if board.landlord().is_some() {
+        query["kitty"] = json!(board.kitty());
+    }
+    if !doubles.is_empty() {
+        query["doubles"] = json!(doubles);
+    }
+    if let Some(hand) = board.open_hand() {
+        query["landlord_hand"] = json!(hand);
+    }
+    if board.phase() == Phase::Play {
+        query["history"] = json!(history);
+    }
+    query.to_string()
+}
+
+/// Plain cards, which the simplest program can read, unless they would be read another way.
+fn spell(board: &Board, play: Play, over: Option<Play>) -> Value {
+    let is_plain = board.rules().classify_over(play.cards(), over) == Ok(play);
+    if is_plain { json!(play.cards()) } else { json!(play) }
+}
+
+/// The op that asks for a phase's action, and the field of the answer that holds it.
+fn op_and_field(phase: Phase) -> (&'static str, &'static str) {
+    match phase {
+        Phase::Auction => ("bid", "bid"),
+        Phase::Doubling => ("double", "double"),
+        Phase::Opening => ("open", "open"),
+        _ => ("play", "move"),
+    }
+}
+
+/// The action in the answer to query `id`. The referee has yet to check it.
+pub(crate) fn action(view: &View, id: u32, line: &[u8]) -> Result<Action, Fault> {
+    let line = String::from_utf8_lossy(line);
+    let bad = |cause: &str| Fault::new(Offence::BadAnswer, format!("{cause}: {line}"));
+    let answer: Value = serde_json::from_str(line.trim_start_matches('\u{feff}'))
+        .map_err(|_| bad("an answer that is not JSON"))?;
+    if !answer["id"].is_null() && answer["id"] != id {
+        return Err(bad("an answer to another query"));
+    }
+    let phase = view.board().phase();
+    let (_, field) = op_and_field(phase);
+    let value = &answer[field];
+    let action = match phase {
+        Phase::Auction => {
+            value.as_u64().and_then(|bid| Bid::new(bid.try_into().ok()?)).map(Action::Bid)
+        }
+        Phase::Doubling => value.as_bool().map(Action::Double),
+        Phase::Opening => value.as_bool().map(Action::Open),
+        _ => card_play(view.board(), value).transpose()?,
+    };
+    action.ok_or_else(|| bad(&format!("an answer with no valid `{field}`")))
+}
+
+/// A move in any form that a query may give one, or `None` if it has no such form.
+fn card_play(board: &Board, value: &Value) -> Option<Result<Action, Fault>> {
+    let (text, reading) = match value {
+        Value::String(text) => (text.as_str(), Reading::default()),
+        _ if value["kind"] == "pass" => ("", Reading::default()),
+        _ => {
+            let mut reading = Reading::default();
+            (reading.kind, reading.length, reading.rank) =
+                serde_json::from_value(json!([value["kind"], value["length"], value["rank"]]))
+                    .ok()?;
+            (value["cards"].as_str()?, reading)
+        }
+    };
+    let cards = if text.is_empty() { None } else { Notation::Common.parse_move(text).ok()? };
+    let read = |cards| {
+        let refusal = |reason| Fault::illegal(format!("{cards}: {reason}"));
+        reading.choose(board.rules(), cards, board.to_beat()).map_err(refusal)
+    };
+    Some(cards.map(|cards| read(cards.hand())).transpose().map(Action::from))
+}

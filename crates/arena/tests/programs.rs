@@ -1,0 +1,119 @@
+//! Outside programs that misbehave.
+#![cfg(unix)]
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{fs, thread};
+
+use dizhu_arena::{Match, MatchError, Player, Report};
+use dizhu_rules::Rules;
+
+fn shell(script: &str) -> Player {
+    format!("exec:sh -c {}", shlex::try_quote(script).unwrap()).parse().unwrap()
+}
+
+fn contest(timeout: Duration) -> Match {
+    let mut contest = Match::new(Rules::douzero());
+    (contest.deals, contest.timeout, contest.threads) = (2, timeout, NonZero::<usize>::MIN);
+    contest
+}
+
+fn play(script: &str, timeout: Duration) -> Report {
+    contest(timeout).play(&shell(script), &"normal".parse().unwrap()).unwrap()
+}
+
+const PATIENT: Duration = Duration::from_secs(60);
+
+#[test]
+fn each_kind_of_misbehaviour_forfeits_and_is_counted() {
+    let always = |answer: &str| format!("while read query; do echo '{answer}'; done");
+    let (crash, bad, illegal) = ([4, 0, 0], [0, 4, 0], [0, 0, 4]);
+    for (script, counts, cause) in [
+        ("exit 3".into(), crash, "ended without answering"),
+        ("exec >&-; sleep 100".into(), crash, "ended without answering"),
+        ("yes".into(), bad, "not JSON: y"),
+        ("cat /dev/zero".into(), bad, "more than 64 KiB"),
+        (r"printf '\033[2J\377\n'; sleep 100".into(), bad, "not JSON"),
+        (always(r#"{"error": {"message": "no luck"}}"#), bad, "no luck"),
+        (always(r#"{"id": "stale", "move": "pass"}"#), bad, "another query"),
+        (always("[1]"), bad, "no valid `move`"),
+        (always(r#"{"move": {"cards": "34"}}"#), illegal, "34: "),
+        (always(r#"{"move": "3333444455556666"}"#), illegal, ""),
+    ] {
+        let report = play(&script, PATIENT);
+        let forfeits = &report.players[0].forfeits;
+        assert_eq!([forfeits.crashes, forfeits.bad_answers, forfeits.illegal], counts, "{script}");
+        let first = forfeits.first.as_ref().unwrap();
+        assert!(first.contains(cause) && !first.contains('\x1b'), "{first}");
+        assert_eq!((report.deals, report.overall.wp.mean), (2, 0.0));
+        assert!(report.overall.adp.mean <= -2.0);
+        assert_eq!(report.players[1].forfeits.total(), 0);
+    }
+}
+
+#[test]
+fn a_program_is_restarted_after_a_forfeit() {
+    // It may not pass the landlord's first lead, but as the farmers it may pass to the end.
+    let script = r#"while read query; do echo '{"move": {"cards": "", "kind": "pass"}}'; done"#;
+    let conduct = &play(script, PATIENT).players[0];
+    assert_eq!((conduct.forfeits.illegal, conduct.forfeits.total()), (2, 2));
+    assert!(conduct.decisions > 4);
+}
+
+#[test]
+fn a_missing_program_is_an_error_and_not_a_thousand_forfeits() {
+    let missing = "exec:./no-such-program".parse().unwrap();
+    assert!(matches!(contest(PATIENT).play(&missing, &missing), Err(MatchError::Program { .. })));
+}
+
+/// A script that hangs with a child of its own, and the file in which it lists both.
+fn hanging_family(name: &str) -> (String, PathBuf) {
+    let pids = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::write(&pids, "").unwrap();
+    (format!("trap '' TERM INT; sleep 100 & echo $$ $! >> '{}'; wait", pids.display()), pids)
+}
+
+fn eventually(condition: impl Fn() -> bool) -> bool {
+    (0..2000).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        condition()
+    })
+}
+
+fn assert_all_ended(pids: &Path) {
+    let pids = fs::read_to_string(pids).unwrap();
+    assert!(!pids.is_empty());
+    for pid in pids.split_whitespace() {
+        let signalled = || Command::new("sh").args(["-c", "kill -0 $0", pid]).output().unwrap();
+        // In a container nobody may reap an orphan, which then stays listed.
+        let stat = || fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
+        assert!(
+            eventually(|| !signalled().status.success() || stat().contains(") Z ")),
+            "{pid} lives"
+        );
+    }
+}
+
+#[test]
+fn a_program_that_hangs_is_killed_with_its_children() {
+    let (script, pids) = hanging_family("hangs");
+    assert_eq!(play(&script, Duration::from_millis(300)).players[0].forfeits.timeouts, 4);
+    assert_all_ended(&pids);
+}
+
+#[test]
+fn a_stop_does_not_wait_for_a_program_or_count_against_it() {
+    let ((script, pids), stop) = (hanging_family("stopped"), AtomicBool::new(false));
+    let report = thread::scope(|scope| {
+        scope.spawn(|| {
+            eventually(|| fs::metadata(&pids).unwrap().len() > 0);
+            stop.store(true, Ordering::Relaxed);
+        });
+        contest(Duration::MAX).play_watched(&shell(&script), &shell("cat"), &stop, |_| {}).unwrap()
+    });
+    assert_eq!((report.deals, report.players[0].forfeits.total()), (0, 0));
+    assert_all_ended(&pids);
+}
