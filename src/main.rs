@@ -3,8 +3,10 @@
 mod columns;
 mod commands;
 mod fixed_deal;
+mod interrupt;
 mod narrate;
 mod options;
+mod progress;
 mod record_file;
 mod series;
 

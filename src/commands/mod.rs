@@ -2,6 +2,7 @@
 //!
 //! Write with `writeln!(io::stdout(), …)?` and never `println!`, which panics on a closed pipe.
 
+mod arena;
 mod bench;
 mod classify;
 mod compare;
@@ -25,6 +26,7 @@ pub(crate) enum Command {
     Split(split::Args),
     Replay(replay::Args),
     Simulate(simulate::Args),
+    Arena(arena::Args),
     Bench(bench::Args),
     Engine(engine::Args),
     Completions(completions::Args),
@@ -40,6 +42,7 @@ impl Command {
             Self::Split(args) => split::run(args, language),
             Self::Replay(args) => replay::run(args, language),
             Self::Simulate(args) => simulate::run(args, language),
+            Self::Arena(args) => arena::run(args, language),
             Self::Bench(args) => bench::run(args, language),
             Self::Engine(args) => engine::run(args),
             Self::Completions(args) => completions::run(args),

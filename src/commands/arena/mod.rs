@@ -1,0 +1,153 @@
+mod text;
+
+use std::collections::HashMap;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use dizhu_arena::{Match, Played, Player, Sprt};
+use dizhu_rules::{Auction, Language};
+use serde_json::json;
+
+use crate::options::{JsonArg, RulesArg};
+use crate::record_file::{self, RecordFile};
+use crate::series::fresh_seed;
+use crate::{interrupt, progress};
+
+const MAX_PLAYERS: usize = 32;
+const MAX_DEALS: u64 = 1_000_000_000;
+const MAX_THREADS: u64 = 256;
+const MAX_SECONDS: f64 = 3600.0;
+/// The deals of a match, and the most for a sequential test, unless the user says.
+const USUAL_DEALS: u64 = 1000;
+const SPRT_DEALS: u64 = 1_000_000;
+
+const EXAMPLES: &str = "\
+Players:
+  normal               A built-in bot
+  mine.safetensors     The hard bot with these weights
+  hard:win             A bot that plays only to win (or :points)
+  hard:snapshot        A bot that is told the cards seen, but no history (:blind for neither)
+  \"exec:python bot.py\" A program that speaks the engine protocol
+  normal+hard          The first bids and doubles, and the second plays the cards
+
+Examples:
+  dizhu arena normal easy --rules douzero --deals 5000
+  dizhu arena new.safetensors hard --sprt adp:0:0.1
+  dizhu arena random easy normal";
+
+/// Measure players against each other on the same deals, with the sides swapped
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Two players for a match, or up to 32 for a round robin
+    #[arg(required = true, num_args = 2..=MAX_PLAYERS, value_name = "PLAYER")]
+    players: Vec<String>,
+    /// The deals in a match, up to a billion [default: 1000, or at most a million with --sprt]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(2..=MAX_DEALS))]
+    deals: Option<u64>,
+    /// How many threads, up to 256 [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
+    threads: Option<u64>,
+    /// Fixes the deals and the players' choices [default: a new one, which is printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Make seat 0 the landlord, whatever the rules say
+    #[arg(long)]
+    no_auction: bool,
+    /// Stop once it is clear which of two values fits the first player: wp:0.50:0.52 or adp:0:0.1
+    #[arg(long, value_name = "MEASURE:LOW:HIGH")]
+    sprt: Option<Sprt>,
+    /// How long an outside program may take over one answer, up to an hour
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+    /// Write the games to a new file, one JSON record a line
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesArg,
+    #[command(flatten)]
+    output: JsonArg,
+}
+
+pub(crate) fn run(args: Args, language: Language) -> Result<()> {
+    let players = players(&args.players)?;
+    ensure!(
+        players.len() == 2 || args.sprt.is_none(),
+        language.pick("--sprt compares two players, not more", "--sprt 只能比较两位选手")
+    );
+    let contest = conditions(&args)?;
+    let mut file =
+        args.save.as_deref().map(|path| RecordFile::create(path, language)).transpose()?;
+    let matches = players.len() * (players.len() - 1) / 2;
+    let (stop, bar) = (interrupt::flag()?, progress::bar(contest.deals * matches as u64)?);
+
+    let (mut saved, mut forfeits) = (Ok(()), 0);
+    let standings = contest.round_robin(&players, stop, |games| {
+        bar.inc(1);
+        // A broken program can make a match very slow, so say so before the end.
+        for _ in games.iter().filter(|played| played.game.turn().is_some()) {
+            forfeits += 1;
+            bar.set_message(format!("{}: {forfeits}", language.pick("forfeits", "判负")));
+        }
+        if let Some(Err(error)) = file.as_mut().map(|file| save(games, file)) {
+            saved = Err(error);
+            stop.store(true, Relaxed);
+        }
+    })?;
+    drop(bar);
+
+    let complete = !stop.load(Relaxed);
+    let report = json!({
+        "seed": contest.seed,
+        "rules": contest.rules,
+        "complete": complete,
+        "matches": standings.matches,
+        "ratings": standings.ratings,
+    });
+    args.output.print(&report, || text::standings(&contest, &standings, language))?;
+    saved?;
+    ensure!(complete, language.pick("interrupted before the last deal", "比赛未打完就被中断"));
+    Ok(())
+}
+
+/// The players, with a number on any name that comes again.
+fn players(specs: &[String]) -> Result<Vec<Player>> {
+    let mut entries = HashMap::new();
+    let player = |spec: &String| {
+        let player: Player = spec.parse()?;
+        let name = player.name().to_owned();
+        Ok(match *entries.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => player,
+            count => player.named(format!("{name} #{count}")),
+        })
+    };
+    specs.iter().map(player).collect()
+}
+
+fn conditions(args: &Args) -> Result<Match> {
+    let mut contest = Match::new(args.rules.rules);
+    if args.no_auction {
+        contest.rules.auction = Auction::None;
+    }
+    let threads = args.threads.and_then(|threads| NonZero::new(threads as usize));
+    contest.threads = threads.unwrap_or(contest.threads);
+    contest.deals =
+        args.deals.unwrap_or(if args.sprt.is_some() { SPRT_DEALS } else { USUAL_DEALS });
+    contest.seed = args.seed.map_or_else(fresh_seed, Ok)?;
+    (contest.timeout, contest.sprt) = (args.timeout, args.sprt);
+    Ok(contest)
+}
+
+fn save(games: &[Played], file: &mut RecordFile) -> Result<()> {
+    let lines = games.iter().map(|played| record_file::line(&played.game, &played.names));
+    file.write(&lines.collect::<String>())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds =
+        text.trim().parse().ok().filter(|seconds| (0.001..=MAX_SECONDS).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("it must be a number of seconds from 0.001 to 3600")
+}
