@@ -25,6 +25,7 @@ impl Series {
     }
 
     /// Plays game number `index` to its end.
+    #[inline]
     pub(crate) fn play(&mut self, index: u64) -> Result<Game> {
         let shuffled = || Deal::from_series(self.seed, index).for_rules(&self.rules);
         let mut game = Game::new(self.rules, self.deal.unwrap_or_else(shuffled));

@@ -99,7 +99,7 @@ impl Bot {
 
     /// A legal action for the viewing seat, in any phase. Out of turn there is none, and the answer
     /// is [`Action::Pass`].
-    #[inline]
+    #[inline(always)]
     pub fn decide(&mut self, view: &View) -> Action {
         if !view.is_my_turn() {
             return Action::Pass;

@@ -4,7 +4,7 @@ use dizhu_rules::{Action, Phase, View};
 use rand::Rng;
 
 /// Picks uniformly among the legal actions, without listing the plays.
-#[inline]
+#[inline(always)]
 pub(crate) fn decide(view: &View, rng: &mut impl Rng) -> Action {
     let board = view.board();
     match board.phase() {
@@ -17,8 +17,7 @@ pub(crate) fn decide(view: &View, rng: &mut impl Rng) -> Action {
         _ => {
             // The index past the last play is the pass.
             let passes = usize::from(board.to_beat().is_some());
-            let pick = |plays| if plays == 0 { 0 } else { below(plays + passes, rng) };
-            view.moves().choose(pick).into()
+            view.moves().choose(|plays| below((plays + passes).max(1), rng)).into()
         }
     }
 }

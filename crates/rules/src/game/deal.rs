@@ -98,17 +98,24 @@ impl Deal {
     /// Fisher-Yates, written out because `rand`'s shuffle may change between its releases.
     fn shuffle(key: [u8; 32]) -> Self {
         let mut rng = ChaCha8Rng::from_seed(key);
-        let mut deck: [u8; DECK_SIZE] = std::array::from_fn(|id| id as u8);
+        let mut deck = const {
+            let mut deck = [Card::BIG_JOKER; DECK_SIZE];
+            let mut id = 0;
+            while id < DECK_SIZE {
+                deck[id] = Card::from_id(id as u8).unwrap();
+                id += 1;
+            }
+            deck
+        };
         let mut left = DECK_SIZE;
         let mut draw = |count: usize| -> CardSet {
-            let mut next = |_| {
+            let next = |_| {
                 let place = below(&mut rng, left);
-                let id = deck[place];
                 left -= 1;
-                deck[place] = deck[left];
-                Card::from_id(id)
+                let last = deck[left];
+                std::mem::replace(&mut deck[place], last)
             };
-            (0..count).filter_map(&mut next).collect()
+            (0..count).map(next).collect()
         };
         let kitty = draw(KITTY_SIZE);
         let mut rest = CardSet::DECK - kitty;

@@ -15,6 +15,7 @@ pub struct Game {
 
 impl Game {
     /// A game that has just been dealt.
+    #[inline]
     pub fn new(rules: Rules, deal: Deal) -> Self {
         let cards = BySeat::from_fn(|seat| deal.hand(seat));
         let board = Board::new(rules, deal.first_bidder());
@@ -48,7 +49,7 @@ impl Game {
 
     /// Takes the action of the seat whose turn it is, choosing the suits of a play for it.
     /// A refused action changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, action: Action) -> Result<(), ActionError> {
         // Taking the action apart keeps it in registers, and gives a play and a pass each a copy
         // of `commit` that need not ask again what the action is.

@@ -73,6 +73,7 @@ pub struct Settlement {
 }
 
 impl Settlement {
+    #[inline]
     pub(super) fn new(result: Option<(Seat, Side)>, stakes: Stakes) -> Self {
         let mut scores = BySeat::default();
         if let Some((landlord, winner)) = result {

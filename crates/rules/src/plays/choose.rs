@@ -3,7 +3,7 @@
 //! A random game spends its time on branches that the processor guessed wrong. So the common kinds
 //! are counted by arithmetic alone, and only the rare ones are left to the generator's loops.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::generate::Batch;
@@ -44,7 +44,8 @@ impl Moves<'_> {
     #[inline(always)]
     pub fn choose(&self, pick: impl FnOnce(usize) -> usize) -> Option<Play> {
         if self.rules.banned.intersects(COUNTED_BY_ARITHMETIC) {
-            return self.choose_by_visiting(pick);
+            cold_path();
+            return self.get_by_visiting(pick(self.count_by_visiting()));
         }
         let bombs = self.bombs();
         let pick = |others| pick(others + bombs.len());
@@ -58,18 +59,6 @@ impl Moves<'_> {
         }
     }
 
-    #[cold]
-    fn choose_by_visiting(self, pick: impl FnOnce(usize) -> usize) -> Option<Play> {
-        let mut count = 0;
-        self.for_each(|_| count += 1);
-        let mut index = pick(count);
-        let found = self.try_for_each(|play| {
-            index = index.checked_sub(1).map_or(Break(play), Continue)?;
-            Continue(())
-        });
-        found.break_value()
-    }
-
     /// Breaks with the chosen play, or continues with its number among the bombs.
     #[inline(always)]
     fn choose_answer(
@@ -77,81 +66,66 @@ impl Moves<'_> {
         over: Play,
         pick: impl FnOnce(usize) -> usize,
     ) -> ControlFlow<Play, usize> {
-        // Most answers are to these, and they need none of the generator's machinery.
-        if over.kind() <= Kind::Trio {
-            let ranks = self.hand.at_least(over.kind().copies()) & RankSet::above(over.rank());
-            return Batch::bare(over.kind(), 1, ranks).get(pick(ranks.len()));
+        let (kind, length) = (over.kind(), over.length());
+        // Most answers are to these, and need only a mask.
+        if kind <= Kind::Trio {
+            let ranks = self.hand.at_least(over.copies()) & RankSet::above(over.rank());
+            return Batch::bare(kind, 1, ranks).get(pick(ranks.len()));
         }
-        let (kind, length, starts) = (over.kind(), over.length(), self.higher_bodies(over));
+        let starts = self.higher_bodies(over);
+        let count = match kind {
+            _ if starts.is_empty() => 0,
+            Kind::TrioSolo | Kind::TrioPair => self.count_trios(kind, starts),
+            _ => self.count_bodies(kind, length, starts),
+        };
+        let index = pick(count);
         match kind {
-            Kind::Straight | Kind::PairChain | Kind::Bomb | Kind::Rocket => {
-                Batch::bare(kind, length, starts).get(pick(starts.len()))
-            }
-            Kind::TrioSolo | Kind::TrioPair => {
-                self.get_trio(kind, starts, pick(self.count_trios(kind, starts)))
-            }
-            _ => {
-                let mut count = 0;
-                let _ = self.bodies(kind, length, starts, &mut counting(&mut count));
-                let mut index = pick(count);
-                self.bodies(kind, length, starts, &mut seeking(&mut index))?;
-                Continue(index)
-            }
+            _ if index >= count => Continue(index - count),
+            Kind::TrioSolo | Kind::TrioPair => self.get_trio(kind, starts, index),
+            _ => self.get_by_visiting(index).map_or(Continue(usize::MAX), Break),
         }
     }
 
     /// Breaks with the chosen play, or continues with its number among the bombs.
     #[inline(always)]
     fn choose_lead(&self, pick: impl FnOnce(usize) -> usize) -> ControlFlow<Play, usize> {
-        let [solos, pairs, trios] = [1, 2, 3].map(|copies| self.hand.at_least(copies));
-        let to_pairs = solos.len();
-        let to_trios = to_pairs + pairs.len();
-        let one_rank = to_trios + trios.len();
-        let mut count = one_rank
-            + self.count_trios(Kind::TrioSolo, trios)
-            + self.count_trios(Kind::TrioPair, trios)
-            + self.count_chains(Kind::Straight, solos)
-            + self.count_chains(Kind::PairChain, pairs);
-        let _ = self.planes_and_fours(&mut counting(&mut count));
+        let [solos, pairs, trios, fours] = [1, 2, 3, 4].map(|copies| self.hand.at_least(copies));
+        // The number of the first play of each kind.
+        let first_pair = solos.len();
+        let first_trio = first_pair + pairs.len();
+        let first_trio_solo = first_trio + trios.len();
+        let first_trio_pair = first_trio_solo + self.count_trios(Kind::TrioSolo, trios);
+        let first_chain = first_trio_pair + self.count_trios(Kind::TrioPair, trios);
+        let mut count = first_chain
+            + count_chains(Kind::Straight, solos)
+            + count_chains(Kind::PairChain, pairs);
+        if !(trios.chain_starts(2) | fours).is_empty() {
+            count += self.count_planes_and_fours();
+        }
 
-        let mut index = pick(count);
-        if index < one_rank {
-            let copies = 1 + usize::from(index >= to_pairs) + usize::from(index >= to_trios);
-            let (kind, before) = select_unpredictable(
-                index < to_pairs,
-                (Kind::Solo, 0),
+        let index = pick(count);
+        if index < first_trio_solo {
+            let (kind, ranks, first) = select_unpredictable(
+                index < first_trio,
                 select_unpredictable(
-                    index < to_trios,
-                    (Kind::Pair, to_pairs),
-                    (Kind::Trio, to_trios),
+                    index < first_pair,
+                    (Kind::Solo, solos, 0),
+                    (Kind::Pair, pairs, first_pair),
                 ),
+                (Kind::Trio, trios, first_trio),
             );
-            return Batch::bare(kind, 1, self.hand.at_least(copies)).get(index - before);
+            Batch::bare(kind, 1, ranks).get(index - first)
+        } else if index < first_chain {
+            let (kind, first) = select_unpredictable(
+                index < first_trio_pair,
+                (Kind::TrioSolo, first_trio_solo),
+                (Kind::TrioPair, first_trio_pair),
+            );
+            self.get_trio(kind, trios, index - first)
+        } else {
+            self.get_chain_or_four(index - first_chain)
+                .map_or_else(|| Continue(index - count), Break)
         }
-        index = self.get_trio(Kind::TrioSolo, trios, index - one_rank)?;
-        index = self.get_trio(Kind::TrioPair, trios, index)?;
-        self.chains(Kind::Straight, solos, &mut seeking(&mut index))?;
-        self.chains(Kind::PairChain, pairs, &mut seeking(&mut index))?;
-        self.planes_and_fours(&mut seeking(&mut index))?;
-        Continue(index)
-    }
-
-    /// How many bare chains of `kind` there are over `ranks`, of every length.
-    #[inline(always)]
-    fn count_chains(&self, kind: Kind, ranks: RankSet) -> usize {
-        let shortest = kind.shape().min_length.into();
-        let longest = (MAX_CARDS / kind.copies()).min(RankSet::CHAINABLE.len());
-        let mut starts = ranks.chain_starts(shortest);
-        if starts.is_empty() {
-            return 0;
-        }
-        // Each rank's four bits count the chains that start there, which are eight at most.
-        let mut tally = 0;
-        for _ in shortest..=longest {
-            tally += starts.0;
-            starts.0 &= starts.0 >> 4;
-        }
-        Hand(tally).len()
     }
 
     /// How many ways there are to give one of `trios` a kicker, which may be of any other rank.
@@ -160,17 +134,69 @@ impl Moves<'_> {
         trios.len() * self.hand.at_least(kind.kicker_size()).len() - trios.len()
     }
 
-    /// Breaks with that trio and kicker, or continues with what is left of `index`.
+    /// Breaks with one of those ways, given an `index` below their count.
     #[inline(always)]
-    fn get_trio(&self, kind: Kind, trios: RankSet, mut index: usize) -> ControlFlow<Play, usize> {
-        match index.checked_sub(self.count_trios(kind, trios)) {
-            Some(rest) => Continue(rest),
-            None => {
-                self.bodies(kind, 1, trios, &mut seeking(&mut index))?;
-                Continue(index)
-            }
-        }
+    fn get_trio(&self, kind: Kind, trios: RankSet, index: usize) -> ControlFlow<Play, usize> {
+        let ways = self.hand.at_least(kind.kicker_size()).len() as u32 - 1;
+        let (trio, kicker) = (index as u32 / ways, index as u32 % ways);
+        let rank = trios.get(trio as usize).expect("the index is below the count");
+        self.with_one_kicker(kind, rank).get(kicker as usize)
     }
+
+    // The rest is kept out of line, so that the paths above stay small and in registers.
+
+    #[inline(never)]
+    fn count_bodies(self, kind: Kind, length: usize, starts: RankSet) -> usize {
+        let mut count = 0;
+        let _ = self.bodies(kind, length, starts, &mut counting(&mut count));
+        count
+    }
+
+    #[inline(never)]
+    fn count_planes_and_fours(self) -> usize {
+        let mut count = 0;
+        let _ = self.planes_and_fours(&mut counting(&mut count));
+        count
+    }
+
+    #[inline(never)]
+    fn get_chain_or_four(self, mut index: usize) -> Option<Play> {
+        self.chains_and_fours(&mut seeking(&mut index)).break_value()
+    }
+
+    #[inline(never)]
+    fn count_by_visiting(self) -> usize {
+        let mut count = 0;
+        self.for_each(|_| count += 1);
+        count
+    }
+
+    #[inline(never)]
+    fn get_by_visiting(self, mut index: usize) -> Option<Play> {
+        let found = self.try_for_each(|play| {
+            index = index.checked_sub(1).map_or(Break(play), Continue)?;
+            Continue(())
+        });
+        found.break_value()
+    }
+}
+
+/// How many bare chains of `kind` there are over `ranks`, of every length.
+#[inline(always)]
+fn count_chains(kind: Kind, ranks: RankSet) -> usize {
+    let shortest = kind.shape().min_length.into();
+    let longest = (MAX_CARDS / kind.copies()).min(RankSet::CHAINABLE.len());
+    let mut starts = ranks.chain_starts(shortest);
+    if starts.is_empty() {
+        return 0;
+    }
+    // Each rank's four bits count the chains that start there, which are eight at most.
+    let mut tally = 0;
+    for _ in shortest..=longest {
+        tally += starts.0;
+        starts.0 &= starts.0 >> 4;
+    }
+    Hand(tally).len()
 }
 
 /// Adds up the plays of the batches that it is given.

@@ -43,7 +43,8 @@ impl Rules {
     pub fn check(&self, play: Play) -> Result<(), NoPlay> {
         if !self.has_kind(play.kind()) {
             Err(NoPlay::Banned(play.kind()))
-        } else if play.kind().kicker_size() == 0 {
+        } else if play.kind().kicker_size() == 0 || play.kind() <= Kind::TrioPair {
+            // No switch has a say in a trio's one kicker.
             Ok(())
         } else {
             self.check_kickers(play)

@@ -45,6 +45,14 @@ impl Batch {
         Self { kind, length: length as u8, body_rank: None, fixed: Hand::EMPTY, varying, ranks }
     }
 
+    /// A body that is waiting for its kickers.
+    #[inline]
+    fn kickers(body: Play) -> Self {
+        let (kind, length) = (body.kind(), body.length() as u8);
+        let (body_rank, varying) = (Some(body.rank()), kind.kicker_size() as u64);
+        Self { kind, length, body_rank, fixed: body.cards, varying, ranks: RankSet::EMPTY }
+    }
+
     #[inline]
     pub(super) fn len(&self) -> usize {
         self.ranks.len()
@@ -122,7 +130,7 @@ impl Moves<'_> {
     /// Where the bodies start that are like that of `over` but higher, bombs apart.
     #[inline(always)]
     pub(super) fn higher_bodies(&self, over: Play) -> RankSet {
-        let ranks = self.hand.at_least(over.kind().copies()) & RankSet::above(over.rank());
+        let ranks = self.hand.at_least(over.copies()) & RankSet::above(over.rank());
         let starts = if over.length() > 1 { ranks.chain_starts(over.length()) } else { ranks };
         if over.kind().is_bomb() { RankSet::EMPTY } else { starts }
     }
@@ -138,8 +146,16 @@ impl Moves<'_> {
             self.bodies(Kind::TrioSolo, 1, trios, emit)?;
             self.bodies(Kind::TrioPair, 1, trios, emit)?;
         }
-        self.chains(Kind::Straight, solos, emit)?;
-        self.chains(Kind::PairChain, pairs, emit)?;
+        self.chains_and_fours(emit)
+    }
+
+    #[inline(always)]
+    pub(super) fn chains_and_fours<B>(
+        &self,
+        emit: &mut impl FnMut(Batch) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.chains(Kind::Straight, self.hand.at_least(1), emit)?;
+        self.chains(Kind::PairChain, self.hand.at_least(2), emit)?;
         self.planes_and_fours(emit)
     }
 
@@ -169,7 +185,7 @@ impl Moves<'_> {
 
     /// The chains of `kind` over `ranks`, of every length.
     #[inline(always)]
-    pub(super) fn chains<B>(
+    fn chains<B>(
         &self,
         kind: Kind,
         ranks: RankSet,
@@ -201,21 +217,24 @@ impl Moves<'_> {
         if kind.kicker_size() == 0 {
             return emit(bodies);
         }
+        let wanted = length * kind.kickers_per_rank(self.rules);
         for rank in starts {
-            let body = bodies.play(rank);
-            let varying = kind.kicker_size() as u64;
-            let batch = Batch { body_rank: Some(rank), fixed: body.cards, varying, ..bodies };
-            let wanted = length * kind.kickers_per_rank(self.rules);
             if wanted == 1 {
-                emit(Batch {
-                    ranks: self.hand.at_least(kind.kicker_size()) - RankSet::of(rank),
-                    ..batch
-                })?;
+                emit(self.with_one_kicker(kind, rank))?;
             } else if length * kind.cards_per_rank(self.rules) <= MAX_CARDS {
-                self.kickers(batch, self.kicker_pool(body), wanted, emit)?;
+                let body = bodies.play(rank);
+                self.kickers(Batch::kickers(body), self.kicker_pool(body), wanted, emit)?;
             }
         }
         Continue(())
+    }
+
+    /// The trio of `rank` with each kicker that it can take. No switch has a say in that.
+    #[inline(always)]
+    pub(super) fn with_one_kicker(&self, kind: Kind, rank: Rank) -> Batch {
+        let trio = Play::new(Hand(3 << rank.shift()), kind, 1, rank);
+        let ranks = self.hand.at_least(kind.kicker_size()) - RankSet::of(rank);
+        Batch { ranks, ..Batch::kickers(trio) }
     }
 
     /// The cards that the switches let go with this body, all at once but for the jokers.

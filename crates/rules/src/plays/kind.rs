@@ -85,31 +85,10 @@ impl Kind {
         Self::ALL.iter().copied().find(|kind| kind.name() == name)
     }
 
-    /// The inverse of `kind as u8`. A `match` compiles to nothing, where `ALL[index]` is a load.
+    /// The inverse of `kind as u8`.
     #[inline]
     pub(super) const fn from_index(index: u8) -> Self {
-        match index {
-            0 => Self::Solo,
-            1 => Self::Pair,
-            2 => Self::Trio,
-            3 => Self::TrioSolo,
-            4 => Self::TrioPair,
-            5 => Self::Straight,
-            6 => Self::PairChain,
-            7 => Self::Plane,
-            8 => Self::PlaneSolos,
-            9 => Self::PlanePairs,
-            10 => Self::FourSolos,
-            11 => Self::FourPairs,
-            12 => Self::Shuttle,
-            13 => Self::ShuttleSolos,
-            14 => Self::ShuttlePairs,
-            15 => Self::Bomb,
-            _ => {
-                std::hint::cold_path();
-                Self::Rocket
-            }
-        }
+        Self::ALL[index as usize]
     }
 
     /// Whether this is a bomb or the rocket, which beat plays of other kinds.
@@ -130,8 +109,22 @@ impl Kind {
         self.shape().kicker_size as usize
     }
 
+    /// From a table, because a `match` becomes a jump that the processor cannot foresee.
     #[inline]
     pub(super) const fn shape(self) -> Shape {
+        const SHAPES: [Shape; Kind::ALL.len()] = {
+            let mut shapes = [Kind::Solo.define(); _];
+            let mut index = 0;
+            while index < shapes.len() {
+                shapes[index] = Kind::ALL[index].define();
+                index += 1;
+            }
+            shapes
+        };
+        SHAPES[self as usize]
+    }
+
+    const fn define(self) -> Shape {
         let (copies, min_length, kicker_size) = match self {
             Self::Solo | Self::Rocket => (1, 1, 0),
             Self::Pair => (2, 1, 0),

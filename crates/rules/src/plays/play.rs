@@ -11,8 +11,8 @@ use crate::{Hand, Language, Localize, Rank, RankSet};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Play {
     pub(super) cards: Hand,
-    /// The bytes of the rank, the length and the kind. As one number, a play stays in two registers;
-    /// as three fields it is written by the byte and read back whole, which stalls the processor.
+    /// The bytes of the rank, the length, the kind and its copies. As one number, a play stays in two
+    /// registers; as fields it is written by the byte and read back whole, which stalls the processor.
     reading: NonZeroU32,
 }
 
@@ -21,8 +21,8 @@ impl Play {
 
     #[inline]
     pub(super) const fn new(cards: Hand, kind: Kind, length: usize, rank: Rank) -> Self {
-        let bytes = u32::from_le_bytes([rank.0, length as u8, kind as u8, 1]);
-        Self { cards, reading: NonZeroU32::new(bytes).expect("the last byte is not zero") }
+        let bytes = u32::from_le_bytes([rank.0, length as u8, kind as u8, kind.copies() as u8]);
+        Self { cards, reading: NonZeroU32::new(bytes).expect("a body has cards") }
     }
 
     /// The bomb of `rank`, or the rocket for a joker.
@@ -54,6 +54,12 @@ impl Play {
     #[inline]
     pub const fn rank(self) -> Rank {
         Rank(self.reading.get().to_le_bytes()[0])
+    }
+
+    /// The same as `kind().copies()`, without the wait for two tables.
+    #[inline]
+    pub(super) const fn copies(self) -> usize {
+        self.reading.get().to_le_bytes()[3] as usize
     }
 
     /// The highest rank of the body.
