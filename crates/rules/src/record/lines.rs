@@ -9,6 +9,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::{Record, RecordError, RecordFault};
 use crate::notation::typed::is_blank;
 
+/// What starts a line that is skipped. The last is a code fence.
+const COMMENTS: &[&str] = &["#", "＃", "//", "```"];
+
 /// A line that is neither blank nor a comment, without the marks that a chat puts on a quotation.
 pub(super) struct Line {
     pub number: usize,
@@ -60,7 +63,7 @@ impl<R: Read> Lines<R> {
         for text in text.trim_end_matches(['\r', '\n', '\u{1a}']).split(['\r', '\u{2028}']) {
             self.count += 1;
             let text = text.trim_start_matches(|symbol| symbol == '>' || is_blank(symbol));
-            if !(text.is_empty() || text.starts_with(['#', '＃']) || text.starts_with("```")) {
+            if !text.is_empty() && !COMMENTS.iter().any(|mark| text.starts_with(mark)) {
                 self.ready.push_back(Line { number: self.count, text: text.to_owned() });
             }
         }

@@ -55,7 +55,7 @@ pub struct Record {
 impl Game {
     /// The game so far, written down. It shows every hand, so keep it from the players until the end.
     pub fn record(&self) -> Record {
-        Record { game: self.clone(), players: BySeat::default() }
+        self.clone().into()
     }
 }
 
@@ -83,11 +83,12 @@ impl Record {
         &self.players
     }
 
-    /// The same record with these names, each made [`printable`] and cut to 64 characters.
+    /// The same record with these names, each single-spaced, made [`printable`] and cut to 64 characters.
     #[must_use]
     pub fn with_players(self, players: BySeat<String>) -> Self {
         let tidy = |name: String| {
-            let name: String = printable(name.trim()).chars().take(MAX_NAME).collect();
+            let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+            let name: String = printable(&name).chars().take(MAX_NAME).collect();
             name.trim_matches(is_blank).to_owned()
         };
         Self { players: players.map(tidy), ..self }

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::keys::Key;
 use super::lines::{Line, Lines};
 use super::{Record, RecordError, RecordFault, json, parse};
-use crate::notation::typed::fold;
+use crate::notation::typed::{fold, is_blank};
 
 /// The records of a file, read one at a time: see [`Record::read_all`]. It ends at the first error.
 pub struct Records<R> {
@@ -29,7 +29,13 @@ impl<R: Read> Records<R> {
             self.lines = Some(Lines::new(source)?);
         }
         let Some(lines) = &mut self.lines else { return Ok(None) };
-        let Some(first) = lines.next()? else { return Ok(None) };
+        let first = loop {
+            match lines.next()? {
+                Some(line) if outside_list(&line).is_empty() => {}
+                Some(line) => break line,
+                None => return Ok(None),
+            }
+        };
         self.start = first.number;
         if is_json(&first) {
             return json::parse(&gather_json(first, lines)?, self.start).map(Some);
@@ -46,41 +52,51 @@ impl<R: Read> Iterator for Records<R> {
     }
 }
 
-fn is_json(line: &Line) -> bool {
-    line.text.starts_with('{')
+/// The line without what joins JSON records into a list.
+fn outside_list(line: &Line) -> &str {
+    line.text.trim_start_matches(|symbol| matches!(symbol, '[' | ',' | ']') || is_blank(symbol))
 }
 
-/// The lines up to the one that closes the first brace, with blank ones kept so that they count.
+fn is_json(line: &Line) -> bool {
+    outside_list(line).starts_with('{')
+}
+
+/// The text up to the brace that closes the first, with blank lines kept so that they count.
 fn gather_json(first: Line, lines: &mut Lines<impl Read>) -> Result<String, RecordError> {
     let (start, mut last) = (first.number, first.number);
     let (mut json, mut depth) = (String::new(), 0);
-    let mut next = Some(first);
-    while let Some(line) = next {
-        if json.len() + (line.number - last) + line.text.len() > Record::MAX_BYTES {
+    let mut next = Some(Line { number: start, text: outside_list(&first).to_owned() });
+    while let Some(Line { number, text }) = next {
+        let end = closing_brace(&text, &mut depth);
+        let (inside, rest) = text.split_at(end.unwrap_or(text.len()));
+        if json.len() + (number - last) + inside.len() > Record::MAX_BYTES {
             return Err(RecordFault::TooLarge.at(start));
         }
-        json += &"\n".repeat(line.number - last);
-        json += line.text.trim_end();
-        depth += braces_opened(&line.text);
-        last = line.number;
-        next = if depth > 0 { lines.next()? } else { None };
+        json += &"\n".repeat(number - last);
+        json += inside.trim_end();
+        if end.is_some() {
+            lines.put_back(Line { number, text: rest.to_owned() });
+            break;
+        }
+        (last, next) = (number, lines.next()?);
     }
     Ok(json)
 }
 
-/// How many more braces a line of JSON opens than it closes. A string never spans lines.
-fn braces_opened(line: &str) -> isize {
-    let (mut depth, mut in_string, mut bytes) = (0, false, line.bytes());
-    while let Some(byte) = bytes.next() {
+/// Follows the depth of braces along a line, to just past where it reaches 0. No string spans lines.
+fn closing_brace(line: &str, depth: &mut usize) -> Option<usize> {
+    let (mut in_string, mut bytes) = (false, line.bytes().enumerate());
+    while let Some((index, byte)) = bytes.next() {
         match byte {
             b'\\' => _ = bytes.next(),
             b'"' => in_string = !in_string,
-            b'{' if !in_string => depth += 1,
-            b'}' if !in_string => depth -= 1,
+            b'{' if !in_string => *depth += 1,
+            b'}' if !in_string && *depth <= 1 => return Some(index + 1),
+            b'}' if !in_string => *depth -= 1,
             _ => {}
         }
     }
-    depth
+    None
 }
 
 /// The lines up to the start of the next record. What a chat put above a title is left out.

@@ -3,8 +3,7 @@
 use super::keys::Key;
 use super::{Record, VERSION};
 use crate::{
-    Action, Auction, Bid, Board, BySeat, Card, CardSet, Event, Language, Localize, Phase, Play,
-    Reading, Suit,
+    Action, Auction, Bid, Board, BySeat, CardSet, Event, Language, Localize, Phase, Play, Reading,
 };
 
 pub(super) fn text(record: &Record, language: Language, suits: bool) -> String {
@@ -77,10 +76,7 @@ impl Writer<'_> {
     fn suited(&self, cards: CardSet) -> String {
         let mut cards: Vec<_> = cards.iter().collect();
         cards.reverse();
-        let spell = |card: &Card| {
-            String::from_iter(card.suit().map(Suit::symbol)) + &card.rank().localize(self.language)
-        };
-        cards.iter().map(spell).collect()
+        cards.iter().map(|card| card.localize(self.language)).collect()
     }
 
     fn list(&self, events: &[Event]) -> String {
