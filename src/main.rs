@@ -3,6 +3,7 @@
 mod columns;
 mod commands;
 mod fixed_deal;
+mod help;
 mod interrupt;
 mod narrate;
 mod options;
@@ -14,7 +15,7 @@ use std::env;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use dizhu_rules::printable;
 
 use crate::commands::Command;
@@ -23,17 +24,9 @@ use crate::options::LanguageArg;
 /// The exit code of a command line that cannot be understood, as clap has it.
 const USAGE: u8 = 2;
 
-const EXAMPLES: &str = "\
-Examples:
-  dizhu play                      Play against two bots
-  dizhu classify 333444 5 6       What play is this?
-  dizhu moves 3455667 --over 44   What beats a pair of fours?
-  dizhu replay game.txt           Go through a saved game
-  dizhu help COMMAND              More about a command";
-
 /// Dou Dizhu (斗地主): exact rules, strong bots and a game to play
 #[derive(Parser)]
-#[command(name = "dizhu", version, after_help = EXAMPLES)]
+#[command(name = "dizhu", version)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -42,7 +35,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let command = help::front_page(Cli::command(), LanguageArg::peek().resolve());
+    let cli = match command.try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) => return explain_usage(&error),
     };

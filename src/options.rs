@@ -4,19 +4,22 @@ use std::env;
 use std::io::{self, Write};
 
 use anyhow::{Result, anyhow};
+use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dizhu_rules::{Hand, Language, Localize, Notation, Rules};
 use serde::Serialize;
 
+const LANGUAGE_VARIABLE: &str = "DIZHU_LANG";
+
 #[derive(clap::Args)]
 pub(crate) struct LanguageArg {
     /// The language of results and messages [default: the system's]
-    #[arg(long, global = true, env = "DIZHU_LANG", hide_env_values = true, display_order = 900)]
+    #[arg(long, global = true, env = LANGUAGE_VARIABLE, hide_env_values = true, display_order = 900)]
     #[arg(ignore_case = true)]
     lang: Option<Tongue>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Tongue {
     #[value(alias = "english")]
     En,
@@ -25,6 +28,16 @@ enum Tongue {
 }
 
 impl LanguageArg {
+    /// The option as far as it can be told before the arguments are parsed, which may end in help.
+    pub(crate) fn peek() -> Self {
+        let words: Vec<_> =
+            env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+        let mut words = words.iter().flat_map(|word| word.splitn(2, '='));
+        let stated = words.position(|word| word == "--lang").and_then(|_| words.next());
+        let name = stated.map(str::to_owned).or_else(|| env::var(LANGUAGE_VARIABLE).ok());
+        Self { lang: name.and_then(|name| Tongue::from_str(&name, true).ok()) }
+    }
+
     pub(crate) fn resolve(&self) -> Language {
         let chinese = self.lang.map_or_else(locale_is_chinese, |tongue| tongue == Tongue::Zh);
         if chinese { Language::Chinese } else { Language::English }
@@ -89,6 +102,17 @@ impl JsonArg {
         let output = if self.json { serde_json::to_string(value)? } else { text() };
         Ok(writeln!(io::stdout(), "{output}")?)
     }
+}
+
+/// What every command that asks about some cards takes.
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct CardOptions {
+    #[command(flatten)]
+    pub rules: RulesArg,
+    #[command(flatten)]
+    pub notation: NotationArg,
+    #[command(flatten)]
+    pub output: JsonArg,
 }
 
 /// Turns a library's error into a message in the user's language.

@@ -3,7 +3,7 @@ use dizhu_rules::Language;
 use serde_json::json;
 
 use crate::narrate;
-use crate::options::{InLanguage, JsonArg, NotationArg, RulesArg};
+use crate::options::{CardOptions, InLanguage, RulesArg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,26 +20,21 @@ pub(crate) struct Args {
     #[arg(required = true)]
     cards: Vec<String>,
     #[command(flatten)]
-    rules: RulesArg,
-    #[command(flatten)]
-    notation: NotationArg,
-    #[command(flatten)]
-    output: JsonArg,
+    options: CardOptions,
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
-    let rules = args.rules.rules;
-    let cards = args.notation.hand(&args.cards.join(" "), language)?;
+    let CardOptions { rules: RulesArg { rules }, notation, output } = args.options;
+    let cards = notation.hand(&args.cards.join(" "), language)?;
     let preferred = rules.classify(cards);
     let readings = rules.readings(cards);
     match preferred {
         Ok(_) => {
-            args.output
+            output
                 .print(&json!({ "readings": readings }), || narrate::plays(&readings, language))?;
         }
-        Err(reason) if args.output.json => {
-            args.output
-                .print(&json!({ "readings": [], "reason": reason.to_string() }), String::new)?;
+        Err(reason) if output.json => {
+            output.print(&json!({ "readings": [], "reason": reason.to_string() }), String::new)?;
         }
         Err(_) => {}
     }

@@ -3,7 +3,7 @@ use dizhu_rules::{Language, Localize, PlayError, Reading};
 use serde_json::json;
 
 use crate::narrate;
-use crate::options::{InLanguage, JsonArg, NotationArg, RulesArg};
+use crate::options::{CardOptions, InLanguage, RulesArg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,22 +19,19 @@ pub(crate) struct Args {
     /// The play on the table
     over: String,
     #[command(flatten)]
-    rules: RulesArg,
-    #[command(flatten)]
-    notation: NotationArg,
-    #[command(flatten)]
-    output: JsonArg,
+    options: CardOptions,
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
+    let CardOptions { rules: RulesArg { rules }, notation, output } = args.options;
     let read = |text: &str, over| {
-        let cards = args.notation.hand(text, language)?;
-        Reading::default().choose(&args.rules.rules, cards, over).in_language(language)
+        let cards = notation.hand(text, language)?;
+        Reading::default().choose(&rules, cards, over).in_language(language)
     };
     let over = read(&args.over, None).context(language.pick("the second play", "第二手牌"))?;
     let play = read(&args.play, Some(over)).context(language.pick("the first play", "第一手牌"))?;
     let beats = play.beats(over);
-    args.output.print(&json!({ "beats": beats, "play": play, "over": over }), || {
+    output.print(&json!({ "beats": beats, "play": play, "over": over }), || {
         if !beats {
             return PlayError::DoesNotBeat { play, over }.localize(language);
         }

@@ -3,7 +3,7 @@ use dizhu_rules::Language;
 use serde_json::json;
 
 use crate::narrate;
-use crate::options::{InLanguage, JsonArg, NotationArg, RulesArg};
+use crate::options::{CardOptions, InLanguage, RulesArg};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,21 +21,17 @@ pub(crate) struct Args {
     #[arg(long, value_name = "CARDS")]
     over: Option<String>,
     #[command(flatten)]
-    rules: RulesArg,
-    #[command(flatten)]
-    notation: NotationArg,
-    #[command(flatten)]
-    output: JsonArg,
+    options: CardOptions,
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
-    let rules = args.rules.rules;
-    let hand = args.notation.hand(&args.hand.join(" "), language)?;
-    let read = |text| rules.classify(args.notation.hand(text, language)?).in_language(language);
+    let CardOptions { rules: RulesArg { rules }, notation, output } = args.options;
+    let hand = notation.hand(&args.hand.join(" "), language)?;
+    let read = |text| rules.classify(notation.hand(text, language)?).in_language(language);
     let over = args.over.as_deref().map(read).transpose().context("--over")?;
     let mut moves = rules.moves(hand, over).to_vec();
     moves.sort_by_key(|play| (play.kind(), play.length(), play.rank(), play.cards()));
-    args.output.print(&json!({ "moves": moves }), || match moves.is_empty() {
+    output.print(&json!({ "moves": moves }), || match moves.is_empty() {
         true => language.pick("no play", "没有能出的牌").into(),
         false => narrate::plays(&moves, language),
     })

@@ -4,7 +4,7 @@ use dizhu_rules::{Language, Localize, NoPlay};
 use serde_json::json;
 
 use crate::narrate;
-use crate::options::{InLanguage, JsonArg, NotationArg, RulesArg, one_of};
+use crate::options::{CardOptions, InLanguage, RulesArg, one_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,19 +22,16 @@ pub(crate) struct Args {
     #[arg(long, default_value = "value", value_parser = one_of(Goal::ALL, Goal::name))]
     goal: Goal,
     #[command(flatten)]
-    rules: RulesArg,
-    #[command(flatten)]
-    notation: NotationArg,
-    #[command(flatten)]
-    output: JsonArg,
+    options: CardOptions,
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
-    let hand = args.notation.hand(&args.hand.join(" "), language)?;
+    let CardOptions { rules: RulesArg { rules }, notation, output } = args.options;
+    let hand = notation.hand(&args.hand.join(" "), language)?;
     ensure!(!hand.is_empty(), NoPlay::Empty.localize(language));
-    let split = dizhu_ai::split(&args.rules.rules, hand, args.goal).in_language(language)?;
+    let split = dizhu_ai::split(&rules, hand, args.goal).in_language(language)?;
     let (plays, value) = (split.plays(), split.value());
-    args.output.print(&json!({ "plays": plays, "value": value }), || {
+    output.print(&json!({ "plays": plays, "value": value }), || {
         let (count, plural) = (plays.len(), if plays.len() == 1 { "" } else { "s" });
         let total = language.pick(
             format!("{count} play{plural}, value {value}"),
