@@ -13,6 +13,7 @@ mod play;
 mod replay;
 mod simulate;
 mod split;
+mod train;
 
 use anyhow::Result;
 use dizhu_rules::Language;
@@ -27,6 +28,7 @@ pub(crate) enum Command {
     Replay(replay::Args),
     Simulate(simulate::Args),
     Arena(arena::Args),
+    Train(train::Args),
     Bench(bench::Args),
     Engine(engine::Args),
     Completions(completions::Args),
@@ -43,6 +45,7 @@ impl Command {
             Self::Replay(args) => replay::run(args, language),
             Self::Simulate(args) => simulate::run(args, language),
             Self::Arena(args) => arena::run(args, language),
+            Self::Train(args) => train::run(args, language),
             Self::Bench(args) => bench::run(args, language),
             Self::Engine(args) => engine::run(args),
             Self::Completions(args) => completions::run(args),

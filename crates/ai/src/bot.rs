@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::sync::Arc;
 
 use dizhu_rules::{Action, Phase, View};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{easy, normal, random};
+use crate::{Candidate, Network, easy, hard, normal, random};
 
 /// How strong a bot is. The default is the strongest that answers at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,13 +19,15 @@ pub enum Level {
     /// A beginner, who only tries to be rid of the hand in the fewest plays.
     Easy,
     /// Keeps its strong plays together, counts cards and works with its partner.
-    #[default]
     Normal,
+    /// Small neural networks trained by self-play.
+    #[default]
+    Hard,
 }
 
 impl Level {
     /// Every level, weakest first.
-    pub const ALL: &[Self] = &[Self::Random, Self::Easy, Self::Normal];
+    pub const ALL: &[Self] = &[Self::Random, Self::Easy, Self::Normal, Self::Hard];
 
     /// The name in machine formats.
     pub const fn name(self) -> &'static str {
@@ -32,6 +35,7 @@ impl Level {
             Self::Random => "random",
             Self::Easy => "easy",
             Self::Normal => "normal",
+            Self::Hard => "hard",
         }
     }
 
@@ -64,6 +68,8 @@ pub struct Bot {
     level: Level,
     objective: Objective,
     rng: Xoshiro256PlusPlus,
+    /// `None` for the embedded weights, which are not unpacked until they are needed.
+    network: Option<Arc<Network>>,
 }
 
 impl Bot {
@@ -73,6 +79,7 @@ impl Bot {
             level,
             objective: Objective::default(),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            network: None,
         }
     }
 
@@ -80,6 +87,12 @@ impl Bot {
     #[must_use]
     pub fn with_objective(self, objective: Objective) -> Self {
         Self { objective, ..self }
+    }
+
+    /// The same bot with other weights, for `hard` and for [`analyze`](Self::analyze).
+    #[must_use]
+    pub fn with_network(self, network: Arc<Network>) -> Self {
+        Self { network: Some(network), ..self }
     }
 
     /// Starts the bot's random choices afresh, as if it had been made with `seed`.
@@ -108,6 +121,7 @@ impl Bot {
             Level::Random => random::decide(view, &mut self.rng),
             Level::Easy => easy::decide(view),
             Level::Normal => normal::decide(view),
+            Level::Hard => hard::decide(self.network(), view, self.objective),
         }
     }
 
@@ -120,9 +134,27 @@ impl Bot {
         if view.board().phase() != Phase::Play {
             return Vec::new();
         }
-        let mut hints = normal::ranked(view);
+        let mut hints = match self.level {
+            Level::Hard => self.analyze(view).iter().map(|candidate| candidate.action).collect(),
+            _ => normal::ranked(view),
+        };
         let mut bodies = HashSet::new();
         hints.retain(|hint| bodies.insert(hint.play().map(|play| (play.kind(), play.body()))));
         hints
+    }
+
+    /// Every legal move of the viewing seat with its chance of winning and its expected score, best
+    /// first for this bot's objective. Empty outside the card play and out of turn.
+    ///
+    /// The levels below `hard` have no such numbers, and give `hard`'s.
+    pub fn analyze(&mut self, view: &View) -> Vec<Candidate> {
+        if view.board().phase() != Phase::Play || !view.is_my_turn() {
+            return Vec::new();
+        }
+        hard::analyze(self.network(), view, self.objective)
+    }
+
+    fn network(&self) -> &Network {
+        self.network.as_ref().unwrap_or_else(|| Network::embedded())
     }
 }

@@ -28,10 +28,14 @@
 mod bidding;
 mod bot;
 mod easy;
+mod hard;
 mod normal;
 mod odds;
 mod random;
 mod split;
 
 pub use bot::{Bot, Level, Objective};
+#[doc(hidden)]
+pub use hard::internals;
+pub use hard::{Candidate, Network, WeightsError};
 pub use split::{Goal, Split, SplitError, split};

@@ -1,6 +1,6 @@
 //! The ops that ask a bot what to do.
 
-use dizhu_ai::{Bot, Level, Objective};
+use dizhu_ai::{Bot, Candidate, Level, Objective};
 use dizhu_rules::Action;
 use serde_json::{Value, json};
 
@@ -41,4 +41,12 @@ pub(crate) fn play(query: &Query) -> Result<Value> {
 
 pub(crate) fn hints(query: &Query) -> Result<Value> {
     Ok(json!({ "hints": bot(query)?.hints(&Position::in_play(query)?.view()?) }))
+}
+
+pub(crate) fn analyze(query: &Query) -> Result<Value> {
+    // More digits than this would be noise, and would differ between SIMD paths.
+    let round = |number: f32| (f64::from(number) * 1e4).round() / 1e4;
+    let candidates = bot(query)?.analyze(&Position::in_play(query)?.view()?);
+    let describe = |candidate: &Candidate| json!({ "move": candidate.action, "win": round(candidate.win), "points": round(candidate.points) });
+    Ok(json!({ "candidates": candidates.iter().map(describe).collect::<Value>() }))
 }

@@ -30,6 +30,7 @@ const OPS: &[Op] = &[
     Op { name: "open", fields: &[BEFORE_PLAY, AUCTION, BOT], run: decisions::open },
     Op { name: "play", fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT], run: decisions::play },
     Op { name: "hints", fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT], run: decisions::hints },
+    Op { name: "analyze", fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT], run: decisions::analyze },
 ];
 
 /// Runs the op that was `given`, or else the one that the query names.

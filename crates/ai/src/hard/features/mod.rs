@@ -1,0 +1,21 @@
+//! The networks' inputs, shared by play and training.
+//!
+//! Weights are tied to these layouts, and users keep weights. To change a layout, add one under a
+//! new [`FEATURES`] name and keep this one for the files that name it.
+
+mod auction;
+mod knowledge;
+mod layout;
+mod open;
+mod outline;
+mod seat;
+
+pub(super) use auction::AuctionFeatures;
+pub(super) use open::OpenFeatures;
+pub use open::{OpenPosition, Outcome};
+pub(super) use outline::Outliner;
+pub use seat::SeatFeatures;
+pub(super) use {layout::bombs, seat::most_enemy_cards};
+
+/// The name that weights files give to this set of layouts.
+pub const FEATURES: &str = "dizhu-features-1";

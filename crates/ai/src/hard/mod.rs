@@ -1,0 +1,81 @@
+//! The `hard` bot: small networks trained by self-play.
+
+mod analysis;
+mod certain;
+mod evaluator;
+mod features;
+mod nets;
+mod network;
+mod ranking;
+mod value;
+
+use std::cell::RefCell;
+
+use dizhu_rules::{Action, Phase, View};
+
+pub use analysis::Candidate;
+use evaluator::{Choice, Evaluator};
+use nets::{ByPart, Nets, Part};
+pub use network::{Network, WeightsError};
+use value::{Scoring, Value};
+
+use crate::Objective;
+
+/// What the trainer shares with play. It is not part of the stable API.
+pub mod internals {
+    pub use super::evaluator::{Choice, Critic, Evaluator, Verdict, best};
+    pub use super::features::{FEATURES, OpenPosition, Outcome, SeatFeatures};
+    pub use super::nets::{ByPart, MAX_WIDTH, Nets, Part, is_valid_width};
+    pub use super::value::{Scoring, Value, stake};
+
+    /// Weights that were trained on `games` games under `rules`.
+    pub fn network(nets: Nets, rules: dizhu_rules::Rules, games: u64) -> super::Network {
+        super::Network { nets, rules, games }
+    }
+
+    /// The parts of some weights.
+    pub fn nets(network: &super::Network) -> &Nets {
+        &network.nets
+    }
+}
+
+/// The chance of winning with the hand hidden from which the landlord shows it.
+const OPEN_FROM: f32 = 0.85;
+
+thread_local! {
+    // Kept by the thread, so that a bot costs nothing to make.
+    static EVALUATOR: RefCell<Evaluator> = RefCell::default();
+}
+
+/// The action for a view whose turn it is.
+pub(crate) fn decide(network: &Network, view: &View, objective: Objective) -> Action {
+    let board = view.board();
+    match board.phase() {
+        // Raising the stake cannot help to win.
+        Phase::Doubling if objective == Objective::Win => Action::Double(false),
+        Phase::Auction | Phase::Doubling => {
+            let mut choices = Vec::new();
+            EVALUATOR.with_borrow_mut(|evaluator| {
+                evaluator.compare_bids(&network.nets, *view, &mut choices)
+            });
+            choices[evaluator::best(&choices, Scoring::before_play(board.rules(), objective))]
+                .action
+        }
+        Phase::Opening => {
+            let can_gain = objective == Objective::Points && !value::is_capped(board);
+            Action::Open(can_gain && analyze(network, view, objective)[0].win >= OPEN_FROM)
+        }
+        _ if view.moves().is_empty() => Action::Pass,
+        _ => EVALUATOR.with_borrow_mut(|evaluator| {
+            let features = evaluator.features(*view);
+            ranking::rank(evaluator, &network.nets, &features, Scoring::new(board, objective))[0]
+                .action
+        }),
+    }
+}
+
+/// Every move of a view that is to lead or follow, best first.
+pub(crate) fn analyze(network: &Network, view: &View, objective: Objective) -> Vec<Candidate> {
+    EVALUATOR
+        .with_borrow_mut(|evaluator| analysis::analyze(evaluator, &network.nets, *view, objective))
+}

@@ -1,0 +1,93 @@
+//! Teaches the bidder. An auction needs no card play to be scored: the critic says what the deal is
+//! worth with each landlord, so every bid can be tried and followed to the end of the auction.
+
+use dizhu_ai::Objective;
+use dizhu_ai::internals::{Choice, Nets, OpenPosition, Part, Scoring, Value, best, stake};
+use dizhu_rules::{BySeat, Game, Phase, Seat};
+use rand::Rng;
+
+use crate::loss::{Compared, comparison_errors};
+use crate::worker::{Worker, apply};
+
+/// In stakes. Loose enough that middling hands make middling bids, as people's do.
+const TEMPERATURE: f32 = 0.25;
+const EXPLORATION: f64 = 0.04;
+
+impl Worker {
+    /// Takes the game through its auction and doubling, learning from each decision.
+    pub(crate) fn learn_auction(&mut self, nets: &Nets, game: &mut Game) {
+        let scoring = Scoring::before_play(game.board().rules(), Objective::Points);
+        let mut worth = BySeat::default();
+        let mut choices = Vec::new();
+        while let Some(seat) = bidder(game) {
+            let stakes = game.board().stakes();
+            let unit = stakes.multiplier() as f32;
+            let mut compared = Vec::new();
+            for (alternative, action) in game.view(seat).actions().into_iter().enumerate() {
+                let mut line = game.clone();
+                apply(&mut line, action);
+                self.finish_auction(nets, &mut line, scoring, &mut choices);
+                let target = self.settle(nets, &line, seat, &mut worth).raised(1.0 / unit);
+                compared.push(Compared {
+                    alternative,
+                    score: Value::default(),
+                    target,
+                    weight: 1.0,
+                });
+            }
+            self.evaluator.compare_bids(nets, game.view(seat), &mut choices);
+            compared
+                .iter_mut()
+                .zip(&choices)
+                .for_each(|(compared, choice)| compared.score = choice.value);
+            let trace = &self.evaluator.traces[Part::Bidder];
+            self.gradients[Part::Bidder].add(
+                &nets[Part::Bidder],
+                trace,
+                comparison_errors(&compared),
+            );
+
+            let chosen = match self.rng.random_bool(EXPLORATION) {
+                true => self.rng.random_range(0..choices.len()),
+                false => self.sample(&choices, best(&choices, scoring), scoring, TEMPERATURE),
+            };
+            apply(game, choices[chosen].action);
+        }
+    }
+
+    fn finish_auction(
+        &mut self,
+        nets: &Nets,
+        game: &mut Game,
+        scoring: Scoring,
+        choices: &mut Vec<Choice>,
+    ) {
+        while let Some(seat) = bidder(game) {
+            self.evaluator.compare_bids(nets, game.view(seat), choices);
+            let chosen = self.sample(choices, best(choices, scoring), scoring, TEMPERATURE);
+            apply(game, choices[chosen].action);
+        }
+    }
+
+    /// What `seat` can expect from a game whose auction is over. `worth` remembers the critic's
+    /// value of the deal for each landlord.
+    fn settle(
+        &mut self,
+        nets: &Nets,
+        game: &Game,
+        seat: Seat,
+        worth: &mut BySeat<Option<Value>>,
+    ) -> Value {
+        let Some(landlord) = game.board().landlord() else { return Value::default() };
+        let for_landlord = *worth[landlord].get_or_insert_with(|| {
+            let hands = BySeat::from_fn(|seat| game.view(seat).hand());
+            self.evaluator.critic(nets, OpenPosition::start(hands, landlord)).of_position()
+        });
+        let sign = if seat == landlord { 1.0 } else { -1.0 };
+        (for_landlord * sign).raised(stake(&game.view(seat)))
+    }
+}
+
+fn bidder(game: &Game) -> Option<Seat> {
+    game.turn().filter(|_| matches!(game.board().phase(), Phase::Auction | Phase::Doubling))
+}

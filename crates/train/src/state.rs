@@ -1,0 +1,129 @@
+//! Where a run stands, and the schedule that follows from it.
+
+use std::time::Duration;
+
+use dizhu_rules::Rules;
+use serde::{Deserialize, Serialize};
+
+use crate::{Budget, Options, TrainError};
+
+/// How far a weight moves in a step at the start of a run.
+const PEAK_RATE: f32 = 3e-3;
+/// How many measurements a run makes at even intervals.
+const MEASUREMENTS: f64 = 20.0;
+
+/// How strong the weights were at one point, in a duplicate match against `normal` with no auction.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Measurement {
+    /// The games of self-play so far.
+    pub games: u64,
+    /// The time spent so far.
+    pub seconds: f64,
+    /// The share of games won.
+    pub wp: f64,
+    /// Half the width of its 95% interval.
+    pub wp_margin: f64,
+    /// The mean score of a side.
+    pub adp: f64,
+    /// Half the width of its 95% interval.
+    pub adp_margin: f64,
+    /// The root mean square error of the critic's win probability since the last measurement.
+    pub critic_error: f64,
+}
+
+/// All of a run but its weights.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub rules: Rules,
+    pub seed: u64,
+    pub budget: Budget,
+    /// The games behind the weights that the run started from.
+    pub earlier_games: u64,
+    pub games: u64,
+    pub elapsed: Duration,
+    pub measurements: Vec<Measurement>,
+}
+
+impl State {
+    pub(crate) fn new(options: &Options) -> Self {
+        Self {
+            rules: options.rules.unwrap_or_default(),
+            seed: options.seed.unwrap_or_default(),
+            budget: options.budget.unwrap_or(Budget::Time(Duration::from_secs(600))),
+            earlier_games: options.start.as_ref().map_or(0, |network| network.games()),
+            games: 0,
+            elapsed: Duration::ZERO,
+            measurements: Vec::new(),
+        }
+    }
+
+    /// Takes a new budget, and refuses any other change.
+    pub(crate) fn resume(&mut self, options: &Options, width: usize) -> Result<(), TrainError> {
+        fn same<T: PartialEq + ToString>(
+            option: &'static str,
+            saved: T,
+            asked: Option<T>,
+        ) -> Result<(), TrainError> {
+            match asked.filter(|asked| *asked != saved) {
+                Some(asked) => Err(TrainError::OtherRun {
+                    option,
+                    saved: saved.to_string(),
+                    asked: asked.to_string(),
+                }),
+                None => Ok(()),
+            }
+        }
+        same("rules", self.rules, options.rules)?;
+        same("width", width, options.width)?;
+        same("seed", self.seed, options.seed)?;
+        same(
+            "games behind its first weights",
+            self.earlier_games,
+            options.start.as_ref().map(|start| start.games()),
+        )?;
+        self.budget = options.budget.unwrap_or(self.budget);
+        Ok(())
+    }
+
+    /// The share of the budget that is spent, from 0 to 1.
+    pub(crate) fn progress(&self) -> f64 {
+        self.progress_at(self.games, self.elapsed.as_secs_f64())
+    }
+
+    fn progress_at(&self, games: u64, seconds: f64) -> f64 {
+        let spent = match self.budget {
+            Budget::Time(time) => seconds / time.as_secs_f64(),
+            Budget::Games(most) => games as f64 / most as f64,
+        };
+        spent.min(1.0)
+    }
+
+    pub(crate) fn games_in_all(&self) -> u64 {
+        self.earlier_games.saturating_add(self.games)
+    }
+
+    /// The games for the next step. Later gradients are mostly noise, and need larger batches.
+    pub(crate) fn batch(&self) -> u64 {
+        let size = (self.games_in_all().isqrt() / 3).clamp(128, 1024);
+        match self.budget {
+            Budget::Games(most) => size.min(most.saturating_sub(self.games)),
+            Budget::Time(_) => size,
+        }
+    }
+
+    /// Weights that are already good would be spoilt by the steps that suit random ones.
+    pub(crate) fn learning_rate(&self) -> f32 {
+        let peak = if self.earlier_games > 0 { PEAK_RATE / 10.0 } else { PEAK_RATE };
+        peak * (1.0 - self.progress()) as f32
+    }
+
+    /// Measurements come at even intervals, and more often at first, when the curve is steep.
+    pub(crate) fn measurement_is_due(&self) -> bool {
+        let (games, seconds) =
+            self.measurements.last().map_or((0, 0.0), |last| (last.games, last.seconds));
+        let (last, now) = (self.progress_at(games, seconds), self.progress());
+        let gap = last.clamp(0.125 / MEASUREMENTS, 1.0 / MEASUREMENTS);
+        now >= 1.0 || (now >= last + gap && self.games >= games + 2_000)
+    }
+}

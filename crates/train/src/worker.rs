@@ -1,0 +1,109 @@
+//! One thread's share of a batch: games in, gradients out.
+
+use dizhu_ai::internals::{ByPart, Choice, Evaluator, Scoring};
+use dizhu_net::Gradient;
+use dizhu_rules::{Action, Auction, Deal, Game, Phase, Rules};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::card_play::Episode;
+use crate::model::Model;
+
+/// The share of games with an auction. The others give the landlord a random hand, so that the
+/// bot can also play when an auction has gone oddly or there is none.
+const WITH_AUCTION: f64 = 0.35;
+
+pub(crate) struct Worker {
+    pub gradients: ByPart<Gradient>,
+    pub(crate) evaluator: Evaluator,
+    pub(crate) rng: Xoshiro256PlusPlus,
+    pub(crate) episode: Episode,
+    pub tally: Tally,
+}
+
+/// Sums over the games since they were last taken.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub forecasts: u64,
+    /// Of the critic's win probability, against the one that it learns from.
+    pub squared_error: f64,
+}
+
+impl Worker {
+    pub(crate) fn new(model: &Model) -> Self {
+        Self {
+            gradients: ByPart::from_fn(|part| Gradient::new(&model.nets[part])),
+            evaluator: Evaluator::default(),
+            rng: Xoshiro256PlusPlus::seed_from_u64(0),
+            episode: Episode::default(),
+            tally: Tally::default(),
+        }
+    }
+
+    /// Plays and learns from these games of the series that `seed` names.
+    pub(crate) fn play(
+        &mut self,
+        model: &Model,
+        rules: &Rules,
+        seed: u64,
+        games: impl Iterator<Item = u64>,
+    ) {
+        // Not the seed itself, whose series of deals an arena may use.
+        let series = seed ^ 0x7365_6c66_706c_6179;
+        for number in games {
+            self.rng = Xoshiro256PlusPlus::seed_from_u64(series.rotate_left(32) ^ number);
+            let rules = self.vary(*rules);
+            let mut game = Game::new(rules, Deal::from_series(series, number).for_rules(&rules));
+            self.learn_auction(&model.nets, &mut game);
+            if game.board().phase() == Phase::Play {
+                self.learn_card_play(&model.nets, &mut game);
+            }
+        }
+        // Finish the queued sums on this thread, where their data is cached.
+        self.gradients.0.iter_mut().flat_map(Gradient::sums).for_each(drop);
+    }
+
+    /// Keeps the plays and varies what surrounds them, so that one file serves every auction.
+    fn vary(&mut self, mut rules: Rules) -> Rules {
+        (rules.open_hand, rules.cap) = (false, None);
+        if !self.rng.random_bool(WITH_AUCTION) {
+            rules.springs &= rules.auction == Auction::None;
+            rules.doubling = self.rng.random_bool(0.03);
+            rules.auction = Auction::None;
+        } else if rules.auction == Auction::None || self.rng.random_bool(0.6) {
+            const AUCTIONS: [Auction; 5] =
+                [Auction::Points, Auction::Open, Auction::Rob, Auction::Rob, Auction::Call];
+            rules.auction = *AUCTIONS.choose(&mut self.rng).expect("there are auctions");
+            rules.doubling = self.rng.random_bool(0.5);
+            rules.forced_landlord = self.rng.random_bool(0.2);
+        }
+        rules
+    }
+
+    /// Draws a choice's number from the softmax of the scores, by adding Gumbel noise to each.
+    pub(crate) fn sample(
+        &mut self,
+        choices: &[Choice],
+        best: usize,
+        scoring: Scoring,
+        temperature: f32,
+    ) -> usize {
+        let top = scoring.score(choices[best].value);
+        let (mut drawn, mut highest) = (best, f32::MIN);
+        for (number, choice) in choices.iter().enumerate() {
+            let logit = (scoring.score(choice.value) - top) / temperature;
+            if logit > -7.0 {
+                let noisy = logit - (-self.rng.random::<f32>().ln()).ln();
+                if noisy > highest {
+                    (drawn, highest) = (number, noisy);
+                }
+            }
+        }
+        drawn
+    }
+}
+
+pub(crate) fn apply(game: &mut Game, action: Action) {
+    game.apply(action).expect("self-play chooses among legal actions");
+}

@@ -1,0 +1,150 @@
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use dizhu_ai::Network;
+use dizhu_rules::{Language, Rules, printable};
+use dizhu_train::{Budget, Measurement, Options, Trainer};
+use serde_json::json;
+
+use crate::columns::thousands;
+use crate::options::JsonArg;
+use crate::{interrupt, progress};
+
+const BAR_STEPS: u64 = 100;
+const MAX_MINUTES: f64 = 525_600.0;
+
+const EXAMPLES: &str = "\
+The folder gets weights.safetensors, log.csv, curve.svg and a checkpoint. After Ctrl-C or a kill,
+run `dizhu train FOLDER` again to go on.
+
+Examples:
+  dizhu train                                         Ten minutes, from nothing
+  dizhu train long --minutes 480 --width 512          Overnight
+  dizhu train home --from hard --rules casual,cap=16  Adapt the shipped weights to house rules
+  dizhu arena home/weights.safetensors hard           See how they do";
+
+/// Train the hard bot's networks by self-play
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The folder of the run. If it holds one already, that run goes on
+    #[arg(default_value = "training")]
+    folder: PathBuf,
+    /// Train for this long in all, up to a year [default: 10]
+    #[arg(long, value_parser = minutes, conflicts_with = "games")]
+    minutes: Option<Duration>,
+    /// Train for this many games in all, which makes the run repeatable
+    #[arg(long)]
+    games: Option<u64>,
+    /// A preset and any changes to it, such as `casual,cap=16` [default: standard]
+    #[arg(long)]
+    rules: Option<Rules>,
+    /// Units in the first layer, a multiple of 32. Wider is slower, and better in long runs [default: 256]
+    #[arg(long, conflicts_with = "from")]
+    width: Option<usize>,
+    /// Start from a weights file, or from `hard` for the shipped weights, and not from nothing
+    #[arg(long, value_name = "WEIGHTS")]
+    from: Option<PathBuf>,
+    /// Fixes the first weights and the games [default: 0]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// How many threads to use, up to 256 [default: one for each core]
+    #[arg(long)]
+    threads: Option<NonZero<usize>>,
+    #[command(flatten)]
+    output: JsonArg,
+}
+
+fn minutes(text: &str) -> Result<Duration, &'static str> {
+    let minutes = text.parse().ok().filter(|minutes| *minutes > 0.0 && *minutes <= MAX_MINUTES);
+    minutes
+        .map(|minutes: f64| Duration::from_secs_f64(60.0 * minutes))
+        .ok_or("it must be a number above 0, up to a year")
+}
+
+pub(crate) fn run(args: Args, language: Language) -> Result<()> {
+    let mut trainer = Trainer::open(&args.folder, &options(&args)?)?;
+    let interrupted = interrupt::flag()?;
+    let bar = progress::bar(BAR_STEPS)?;
+    let position = |trainer: &Trainer| (trainer.progress() * BAR_STEPS as f64) as u64;
+    bar.set_position(position(&trainer));
+    bar.reset_eta();
+    if !args.output.json {
+        bar.suspend(|| writeln!(io::stdout(), "{}", opening(&trainer, language)))?;
+    }
+    while !trainer.is_done() && !interrupted.load(Ordering::Relaxed) {
+        if let Some(measurement) = trainer.step()? {
+            bar.suspend(|| args.output.print(&measurement, || describe(&measurement, language)))?;
+        }
+        bar.set_position(position(&trainer));
+        let (games, speed) = (thousands(trainer.games()), speed(&trainer));
+        let message =
+            (format!("{games} games, {speed} a second"), format!("{games} 局，每秒 {speed} 局"));
+        bar.set_message(language.pick(message.0, message.1));
+    }
+    bar.finish_and_clear();
+    trainer.save()?;
+
+    let (path, folder) = (trainer.weights_path().display().to_string(), args.folder.display());
+    if !trainer.is_done() {
+        bail!(language.pick(
+            format!("stopped and saved: `dizhu train {folder}` goes on from here"),
+            format!("已中断并保存：运行 `dizhu train {folder}` 可继续"),
+        ));
+    }
+    let summary = json!({ "weights": path, "games": trainer.games(), "seconds": trainer.elapsed().as_secs_f64() });
+    args.output.print(&summary, || {
+        let (path, games, speed) = (printable(&path), thousands(trainer.games()), speed(&trainer));
+        language.pick(
+            format!("Done: {games} games at {speed} a second. The weights are {path}. A larger --minutes or --games trains further."),
+            format!("完成：共 {games} 局，每秒 {speed} 局。权重在 {path}。加大 --minutes 或 --games 可继续训练。"),
+        )
+    })
+}
+
+fn options(args: &Args) -> Result<Options> {
+    let mut options = Options::default();
+    (options.rules, options.width, options.seed, options.threads) =
+        (args.rules, args.width, args.seed, args.threads);
+    options.budget = args.minutes.map(Budget::Time).or(args.games.map(Budget::Games));
+    options.start = match &args.from {
+        Some(name) if name.as_os_str() == "hard" => Some(Arc::clone(Network::embedded())),
+        Some(path) => {
+            let read = || Ok::<_, anyhow::Error>(Network::read(std::fs::File::open(path)?)?);
+            Some(Arc::new(read().with_context(|| path.display().to_string())?))
+        }
+        None => None,
+    };
+    Ok(options)
+}
+
+fn opening(trainer: &Trainer, language: Language) -> String {
+    let (rules, games) = (trainer.rules(), thousands(trainer.games()));
+    match trainer.games() {
+        0 => language
+            .pick(format!("Training under {rules} rules."), format!("开始训练，规则：{rules}。")),
+        _ => language.pick(
+            format!("Going on from {games} games under {rules} rules."),
+            format!("从第 {games} 局继续训练，规则：{rules}。"),
+        ),
+    }
+}
+
+fn speed(trainer: &Trainer) -> String {
+    thousands((trainer.games() as f64 / trainer.elapsed().as_secs_f64()) as u64)
+}
+
+fn describe(measurement: &Measurement, language: Language) -> String {
+    let Measurement { wp, wp_margin, adp, adp_margin, seconds, games, .. } = *measurement;
+    let (minutes, games) = (seconds / 60.0, thousands(games));
+    let result = format!("WP {wp:.3} ±{wp_margin:.3}  ADP {adp:+.2} ±{adp_margin:.2}");
+    language.pick(
+        format!("{minutes:6.1} min {games:>11} games   against normal: {result}"),
+        format!("{minutes:6.1} 分钟 {games:>11} 局   对 normal：{result}"),
+    )
+}
