@@ -1,6 +1,6 @@
 //! Games on many threads, handed back in order and in bounded memory.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::mpsc;
 use std::thread;
 
@@ -32,11 +32,11 @@ pub(super) struct Batch {
 }
 
 impl Plan<'_> {
-    /// Gives `take` every batch in the order of the games, and stops at the first error.
+    /// Gives `take` every batch in the order of the games, until it breaks or something fails.
     pub(super) fn run(
         &self,
         series: &Series,
-        mut take: impl FnMut(Batch) -> Result<()>,
+        mut take: impl FnMut(Batch) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let largest = if self.quick && self.players.is_none() { 8192 } else { 64 };
         let size = (self.games / self.threads / 16).clamp(1, largest);
@@ -56,11 +56,12 @@ impl Plan<'_> {
                 thread::Builder::new().spawn_scoped(scope, work).context("--threads")?;
                 outputs.push(receiver);
             }
-            outputs
-                .iter()
-                .cycle()
-                .take(batches as usize)
-                .try_for_each(|output| take(output.recv()??))
+            for output in outputs.iter().cycle().take(batches as usize) {
+                if take(output.recv()??)?.is_break() {
+                    break;
+                }
+            }
+            Ok(())
         })
     }
 

@@ -3,14 +3,15 @@ mod tally;
 
 use std::io::{self, Write};
 use std::num::NonZero;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use dizhu_ai::Level;
 use dizhu_rules::{BySeat, Language};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 
 use self::batches::Plan;
@@ -21,6 +22,7 @@ use crate::narrate::Narrator;
 use crate::options::{JsonArg, RulesArg, one_of};
 use crate::record_file::{self, RecordFile};
 use crate::series::{Series, fresh_seed};
+use crate::{interrupt, progress};
 
 const MAX_GAMES: u64 = 1_000_000_000;
 const MAX_THREADS: u64 = 256;
@@ -105,25 +107,29 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
         .print(&report(&tally), || format!("{seed_line}\n{}", tally.text(&players, language)))?;
     if !args.output.json {
         // The speed goes apart from the results, which a seed fixes to the byte.
-        let rate = thousands((args.games as f64 / seconds) as u64);
+        let rate = thousands((tally.games as f64 / seconds) as u64);
         let speed = language.pick(
             format!("{seconds:.2} s, {rate} games a second"),
             format!("用时 {seconds:.2} 秒，每秒 {rate} 局"),
         );
         writeln!(io::stderr(), "\n{speed}")?;
     }
+    ensure!(
+        tally.games == args.games,
+        language.pick("interrupted before the last game", "模拟未完成就被中断")
+    );
     Ok(())
 }
 
-/// Plays the games behind a progress bar, which hides itself unless it is on a terminal.
+/// Plays the games behind a progress bar. Ctrl-C stops it between two batches.
 fn play_all(plan: &Plan, series: &Series, mut file: Option<RecordFile>) -> Result<Tally> {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {eta:>4}")?;
-    let bar = ProgressBar::new(plan.games).with_style(style).with_finish(ProgressFinish::AndClear);
+    let (stop, bar) = (interrupt::flag()?, progress::bar(plan.games)?);
     let mut tally = Tally::default();
     plan.run(series, |batch| {
         tally.add(&batch.tally);
         bar.set_position(tally.games);
-        file.as_mut().map_or(Ok(()), |file| file.write(&batch.records))
+        file.as_mut().map_or(Ok(()), |file| file.write(&batch.records))?;
+        Ok(if stop.load(Relaxed) { Break(()) } else { Continue(()) })
     })?;
     Ok(tally)
 }

@@ -84,7 +84,7 @@ impl Tally {
         }
     }
 
-    /// The totals and then the seats, for two games or more.
+    /// The totals and then the seats.
     pub(super) fn text(&self, players: &BySeat<String>, language: Language) -> String {
         let played = self.games - self.all_passed;
         let row = |english: &str, chinese: &str, count: u64, note: String| {
@@ -130,7 +130,8 @@ impl SeatTally {
     fn mean_score(&self, games: u64) -> String {
         let games = games as f64;
         let mean = self.score as f64 / games;
-        let variance_of_mean = (self.squares as f64 / games - mean * mean).max(0.0) / (games - 1.0);
+        let variance_of_mean =
+            (self.squares as f64 / games - mean * mean).max(0.0) / (games - 1.0).max(1.0);
         format!("{mean:+.3} ± {:.3}", 1.96 * variance_of_mean.sqrt())
     }
 }
