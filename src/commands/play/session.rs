@@ -61,7 +61,7 @@ impl Session {
                  B and R are the jokers. Type h for a hint, ? for help, or quit."
             ),
             &format!(
-                "斗地主，规则 {rules}。下家是 {right} 机器人，上家是 {left} 机器人。\n\
+                "斗地主，规则 {rules}。电脑玩家的难度：下家 {right}，上家 {left}。\n\
                  小王输 B，大王输 R。h 提示，? 帮助，quit 退出。"
             ),
         )?;

@@ -70,7 +70,7 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
         [level] => BySeat::from_fn(|_| level),
         [_, _, _] => BySeat::from_fn(|seat| args.bots[seat.index()]),
         _ => bail!(
-            language.pick("--bots takes three bots, or one", "--bots 要给三个机器人，或只给一个")
+            language.pick("--bots takes three bots, or one", "--bots 要给三个电脑玩家，或只给一个")
         ),
     };
     let (rules, seed) = (args.rules.rules, args.seed.map_or_else(fresh_seed, Ok)?);

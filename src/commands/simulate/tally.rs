@@ -108,7 +108,7 @@ impl Tally {
         ];
         let heading = language.pick(
             ["Seat", "Bot", "Landlord", "Wins as landlord", "Wins as farmer", "Score a game (95%)"],
-            ["座位", "机器人", "当地主", "地主胜率", "农民胜率", "每局得分（95% 区间）"],
+            ["座位", "电脑", "当地主", "地主胜率", "农民胜率", "每局得分（95% 区间）"],
         );
         let mut seats = vec![heading.map(String::from).to_vec()];
         seats.extend(Seat::all().map(|seat| {
