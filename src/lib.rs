@@ -22,3 +22,7 @@ pub use dizhu_ai as ai;
 pub use dizhu_ai::{Bot, Level, Objective};
 pub use dizhu_rules as rules;
 pub use dizhu_rules::*;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
