@@ -52,7 +52,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
     let (&[right, left] | &[right @ left]) = args.bots.as_slice() else {
-        bail!(language.pick("--bots takes two bots, or one", "--bots 要给两个电脑玩家，或只给一个"));
+        bail!(
+            language.pick("--bots takes two bots, or one", "--bots 要给两个电脑玩家，或只给一个")
+        );
     };
     let setup = Setup {
         rules: args.rules.rules,
