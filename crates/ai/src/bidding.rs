@@ -5,15 +5,17 @@ use dizhu_rules::{Auction, Bid, Hand, Rank, Side, View};
 use crate::split::{Appraiser, Worth};
 
 /// The least strength at which to bid 1, 2 and 3. A landlord of strength 0 wins about half the time.
-const BIDS: [f32; 3] = [-0.7, 0.5, 1.5];
+const BIDS: [f32; 3] = [-1.0, -0.1, 0.8];
 /// What each seat that has passed takes off those, since the high cards are less likely to be there.
-const PER_PASS: f32 = 0.5;
+const PER_PASS: f32 = 0.6;
 /// The least high-card points at which `easy` bids 1, 2 and 3.
 const HIGH_CARD_BIDS: [f32; 3] = [5.0, 7.0, 9.0];
 /// What a high-card point adds to a hand's value: a landlord needs control more than a farmer does.
 const PER_HIGH_CARD: f32 = 0.3;
+/// What each rob so far adds to the strength that another needs.
+const PER_ROB: f32 = 2.0;
 /// The least strength at which a farmer doubles, and the landlord redoubles.
-const DOUBLE: f32 = 2.5;
+const DOUBLE: f32 = 3.5;
 const REDOUBLE: f32 = 4.5;
 /// The least chance of going out from the first lead at which to show the hand.
 const OPEN: f32 = 0.7;
@@ -39,13 +41,13 @@ pub(crate) fn opens(view: &View) -> bool {
     Appraiser::new(view.board().rules(), &worth).of(view.hand()).run_out >= OPEN
 }
 
-/// The highest legal bid that the strength reaches. A rob asks as much as a bid of 3.
+/// The highest legal bid that the strength reaches. A first rob asks as much as a bid of 3.
 fn bid(view: &View, strength: f32, needed: [f32; 3]) -> Bid {
     let board = view.board();
     let robbing = board.rules().auction == Auction::Rob && board.stakes().bid != Bid::PASS;
     let reaches = |bid: &Bid| match usize::from(bid.value()) {
         0 => true,
-        _ if robbing => strength >= needed[2],
+        _ if robbing => strength >= needed[2] + PER_ROB * f32::from(board.stakes().robs),
         points => strength >= needed[points - 1],
     };
     board.legal_bids().iter().copied().rfind(reaches).unwrap_or(Bid::PASS)

@@ -17,14 +17,19 @@ pub(crate) fn decide(view: &View) -> Action {
 fn choose(view: &View) -> Option<Play> {
     let (board, hand) = (view.board(), view.hand());
     let mut fewest = Fewest::new(board.rules());
-    let split = fewest.split(hand);
-    let Some(owner) = board.trick_owner() else { return split.into_iter().min_by_key(cheapness) };
+    let Some(owner) = board.trick_owner() else {
+        return fewest.split(hand).into_iter().min_by_key(cheapness);
+    };
     let from_partner = ![Some(owner), Some(view.seat())].contains(&board.landlord());
     let mut answers = view.moves().to_vec();
-    answers.retain(|play| !from_partner || play.cards() == hand || play.rank() < Rank::ACE);
-    answers.retain(|play| !from_partner || play.cards() == hand || !play.kind().is_bomb());
+    let is_modest = |play: &Play| play.rank() < Rank::ACE && !play.kind().is_bomb();
+    answers.retain(|play| !from_partner || play.cards() == hand || is_modest(play));
     answers.sort_by_key(cheapness);
-    answers.into_iter().find(|play| fewest.within(hand - play.cards(), split.len() - 1).is_some())
+    // An answer that shortens the split is best, but it passes only rather than lengthen it.
+    let plays = fewest.count(hand);
+    let mut leaving =
+        |plays| answers.iter().copied().find(|play| fewest.fits(hand - play.cards(), plays));
+    leaving(plays - 1).or_else(|| if from_partner { None } else { leaving(plays) })
 }
 
 fn cheapness(play: &Play) -> impl Ord + use<> {

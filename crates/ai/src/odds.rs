@@ -109,7 +109,7 @@ impl Odds {
 fn tails(pool: usize, drawn: usize) -> [[f32; 5]; 5] {
     let mut tails = [[1.0, 0.0, 0.0, 0.0, 0.0]; 5];
     let mut exactly = tails[0];
-    for copies in 1..=pool.min(4) {
+    for (copies, row) in tails.iter_mut().enumerate().take(pool + 1).skip(1) {
         let mut next = [0.0; 5];
         for held in 0..copies {
             let hit = drawn.saturating_sub(held) as f32 / (pool + 1 - copies) as f32;
@@ -117,8 +117,8 @@ fn tails(pool: usize, drawn: usize) -> [[f32; 5]; 5] {
             next[held] += exactly[held] * (1.0 - hit);
         }
         exactly = next;
-        for wanted in 1..=copies {
-            tails[copies][wanted] = exactly[wanted..].iter().sum();
+        for (wanted, tail) in row.iter_mut().enumerate().skip(1) {
+            *tail = exactly[wanted..].iter().sum();
         }
     }
     tails

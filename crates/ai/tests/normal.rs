@@ -127,3 +127,25 @@ fn few_deals_are_thrown_in() {
         }
     }
 }
+
+#[test]
+fn it_robs_doubles_and_opens_on_strong_hands_only() {
+    let decide = |board: &Board, hand: &str| {
+        let view = board.view(board.turn().unwrap(), hand.parse().unwrap()).unwrap();
+        Bot::new(Level::Normal, 0).decide(&view)
+    };
+    let (strong, weak) = ("3456789 KKK AA 222 BR", "33 4 55 6 88 99 T JJ KK AA");
+    let mut board = Board::new(Rules::casual(), Seat::FIRST);
+    board.apply(Action::Bid(Bid::ONE)).unwrap();
+    assert_eq!(
+        [strong, weak].map(|hand| decide(&board, hand)),
+        [Bid::ONE, Bid::PASS].map(Action::Bid)
+    );
+
+    let mut board = Board::after_auction(Rules::casual(), Seat::FIRST, Bid::ONE);
+    assert_eq!([strong, weak].map(|hand| decide(&board, hand)), [true, false].map(Action::Double));
+    board.apply(Action::Double(false)).unwrap();
+    board.apply(Action::Double(false)).unwrap();
+    assert_eq!(decide(&board, "3456789TJQKA 33 2222 BR"), Action::Open(true));
+    assert_eq!(decide(&board, &format!("{weak} 2 2 R")), Action::Open(false));
+}

@@ -97,6 +97,18 @@ fn the_split_by_value_keeps_bombs_and_comes_in_arranging_order() {
 }
 
 #[test]
+fn the_split_by_value_keeps_a_long_chain_whole() {
+    for chain in ["3456789TJQKA", "56789TJQKA", "778899TTJJQQKKAA", "TTTJJJQQQKKKAAA"] {
+        assert_eq!(plays("standard", chain, Goal::Value), [chain]);
+    }
+}
+
+#[test]
+fn the_fewest_split_takes_low_kickers_where_it_can() {
+    assert_eq!(plays("standard", "3 5 999 2 R", Goal::Fewest), ["3999", "R", "2", "5"]);
+}
+
+#[test]
 fn a_stronger_hand_has_a_higher_value() {
     let value = |hand: &str| split(&Rules::standard(), hand.parse().unwrap(), Goal::Value);
     let values = ["34578", "3", "A", "R", "3333", "BR"].map(|hand| value(hand).unwrap().value());

@@ -9,6 +9,9 @@ use crate::odds::Body;
 /// The kinds of chain that take no kickers, each with its least length.
 const CHAINS: [(Kind, usize); 2] = [(Kind::Straight, 5), (Kind::PairChain, 3)];
 
+/// More than sums of the same worths in different orders can differ by.
+const ROUNDING: f32 = 1e-4;
+
 /// A summary of some plays.
 #[derive(Clone, Copy)]
 pub(crate) struct Appraisal {
@@ -30,8 +33,10 @@ impl Appraisal {
         }
     }
 
+    /// The better of two splits by each measure: the strongest need not be the surest to run out.
     fn or(self, other: Self) -> Self {
-        if other.leads > self.leads { other } else { self }
+        let is_surer = (other.run_out, other.weakest) > (self.run_out, self.weakest);
+        Self { leads: self.leads.max(other.leads), ..if is_surer { other } else { self } }
     }
 }
 
@@ -53,11 +58,13 @@ impl<'a> Appraiser<'a> {
     pub(crate) fn split(&mut self, mut hand: Hand) -> Vec<Play> {
         let (rules, mut plays) = (self.rules, Vec::new());
         loop {
-            let mut best: Option<(f32, Play)> = None;
+            // Among the plays that keep the hand's worth the largest wins, so a plane stays whole.
+            let (enough, mut best) = (self.of(hand).leads - ROUNDING, None);
             rules.moves(hand, None).for_each(|play| {
                 let leads = self.worth.of_play(play).leads + self.of(hand - play.cards()).leads;
-                if !wastes_cards(play, hand) && best.is_none_or(|(most, _)| leads > most) {
-                    best = Some((leads, play));
+                let merit = (leads.min(enough), play.cards().len(), leads);
+                if !wastes_cards(play, hand) && best.is_none_or(|(most, _)| merit > most) {
+                    best = Some((merit, play));
                 }
             });
             let Some((_, play)) = best else { return plays };

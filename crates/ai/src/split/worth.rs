@@ -20,6 +20,8 @@ const TRIO_FLOOR: f32 = -0.47;
 const TRIO_RANGE: f32 = 0.3;
 const TRIO_SCALE: f32 = 0.35;
 const CHAIN_FLOOR: f32 = -0.28;
+/// Below zero, so that cutting a straight or a pair chain in two never gains.
+const BEST_CHAIN: f32 = -0.01;
 const PLANE_BONUS: f32 = 0.09;
 const BOMB: f32 = 2.12;
 /// What being unbeatable adds.
@@ -109,7 +111,8 @@ impl Worth {
         let grip = 1.0 / (1.0 + answers + answers * answers / 2.0);
         let per_rank = if body.copies * body.length <= 2 { PER_SMALL_RANK } else { PER_RANK };
         let leads = floor + range * grip + SAFE * safe + per_rank * body.rank.index() as f32;
-        Standing { leads, grip, safe }
+        let is_plain_chain = body.length > 1 && body.copies < 3;
+        Standing { leads: if is_plain_chain { leads.min(BEST_CHAIN) } else { leads }, grip, safe }
     }
 }
 
