@@ -1,8 +1,11 @@
 //! Who can enter a match, and how each is written.
 
+use std::fs::File;
+use std::io::{self, ErrorKind};
 use std::str::FromStr;
+use std::sync::Arc;
 
-use dizhu_ai::{Bot, Level, Objective};
+use dizhu_ai::{Bot, Level, Network, Objective, WeightsError};
 use thiserror::Error;
 
 /// One side of a match.
@@ -55,6 +58,22 @@ pub enum PlayerError {
     /// The command is empty or has an open quote.
     #[error("exec: needs a command with its quotes closed, such as \"exec:python bot.py\"")]
     BadCommand,
+    /// The file cannot be opened.
+    #[error("cannot open `{path}`")]
+    Unreadable {
+        /// The file.
+        path: String,
+        /// What the system said.
+        source: io::Error,
+    },
+    /// The file holds no weights that `hard` can use.
+    #[error("cannot use `{path}` as weights")]
+    Weights {
+        /// The file.
+        path: String,
+        /// What is wrong with it.
+        source: WeightsError,
+    },
 }
 
 impl Player {
@@ -129,7 +148,13 @@ fn level(name: &str) -> Option<Level> {
 }
 
 fn from_weights(path: &str) -> Result<Bot, PlayerError> {
-    Err(PlayerError::Unknown(path.into()))
+    let file = File::open(path).map_err(|source| match source.kind() {
+        // Windows takes a name with a colon in it to be invalid, not missing.
+        ErrorKind::NotFound | ErrorKind::InvalidFilename => PlayerError::Unknown(path.into()),
+        _ => PlayerError::Unreadable { path: path.into(), source },
+    })?;
+    let refusal = |source| PlayerError::Weights { path: path.into(), source };
+    Ok(Bot::new(Level::Hard, 0).with_network(Arc::new(Network::read(file).map_err(refusal)?)))
 }
 
 fn bot_names() -> String {
