@@ -3,6 +3,7 @@
 mod bench;
 mod play;
 mod simulate;
+mod train;
 
 use std::fs;
 use std::path::{Path, PathBuf};

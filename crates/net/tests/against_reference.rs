@@ -4,7 +4,7 @@ use dizhu_net::{Gradient, Net, OUTPUTS, Output, Shape, Simd, Trace};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-// The first width takes every size of tile: 4, 2 and 1 blocks.
+// Between them the widths take every size of tile, from 1 block to 4.
 const SHAPE: Shape = Shape { inputs: 40, hidden: [224, 64, 32], heads: 2 };
 
 type Inputs = Vec<(usize, f32)>;

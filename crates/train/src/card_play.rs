@@ -20,7 +20,7 @@ use crate::worker::{Worker, apply};
 const LAMBDA: f32 = 0.7;
 /// Scores are in stakes, as are both temperatures.
 const PLAY_TEMPERATURE: f32 = 0.02;
-const EXPLORATION: f64 = 0.03;
+const EXPLORATION: f64 = 0.06;
 /// A move's weight in the actor's loss falls with its score at this temperature, down to a floor.
 const WEIGHT_TEMPERATURE: f32 = 0.15;
 const WEIGHT_FLOOR: f32 = 0.05;

@@ -105,7 +105,7 @@ impl State {
 
     /// The games for the next step. Later gradients are mostly noise, and need larger batches.
     pub(crate) fn batch(&self) -> u64 {
-        let size = (self.games_in_all().isqrt() / 3).clamp(128, 1024);
+        let size = (self.games_in_all().isqrt() / 2).clamp(128, 1024);
         match self.budget {
             Budget::Games(most) => size.min(most.saturating_sub(self.games)),
             Budget::Time(_) => size,

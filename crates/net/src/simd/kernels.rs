@@ -68,6 +68,7 @@ impl Kernel for Accumulate<'_> {
             done += match self.matrix.blocks_per_row - done {
                 0 => return,
                 4.. if L::ROOMY => self.tile::<L, 4>(lanes, done),
+                3 if L::ROOMY => self.tile::<L, 3>(lanes, done),
                 2.. => self.tile::<L, 2>(lanes, done),
                 1 => self.tile::<L, 1>(lanes, done),
             };

@@ -1,0 +1,117 @@
+//! The weights file. `samples/v1.safetensors` is frozen: every release must read it alike.
+
+use dizhu_ai::internals::{self, Evaluator, OpenPosition, Value};
+use dizhu_ai::{Network, WeightsError};
+use dizhu_net::Simd;
+use dizhu_rules::{Action, BySeat, Deal, Game, Phase, Rules};
+
+const SAMPLE: &[u8] = include_bytes!("samples/v1.safetensors");
+
+/// The sample with one piece of its header replaced by another of the same length.
+fn edited(from: &str, to: &str) -> Vec<u8> {
+    let start = SAMPLE.windows(from.len()).position(|window| window == from.as_bytes()).unwrap();
+    let mut bytes = SAMPLE.to_vec();
+    bytes[start..start + from.len()].copy_from_slice(to.as_bytes());
+    bytes
+}
+
+fn refusal(bytes: &[u8]) -> String {
+    Network::from_bytes(bytes).unwrap_err().to_string()
+}
+
+/// The sum of what the actor, the critic, the judge and the bidder say over some fixed games.
+fn opinions(nets: &internals::Nets) -> [f64; 4] {
+    let (mut evaluator, mut choices, mut sums) = (Evaluator::default(), Vec::new(), [0.0; 4]);
+    let size = |value: Value| f64::from(value.win.abs() + value.points.abs() + value.spring.abs());
+    for (seed, (_, rules)) in (0..).zip(Rules::presets().take(8).cycle().take(24)) {
+        let mut game = Game::new(rules, Deal::from_seed(seed));
+        while let Some(seat) = game.turn() {
+            let view = game.view(seat);
+            let mut actions = view.actions();
+            actions.sort_by_key(|action| {
+                action.play().map(|p| (p.cards().to_string(), p.kind(), p.rank()))
+            });
+            let action: Action =
+                actions[(seed as usize + 7 * game.board().history().len()) % actions.len()];
+            match game.board().phase() {
+                Phase::Play => {
+                    let features = evaluator.features(view);
+                    evaluator.compare_moves(nets, &features, &mut choices);
+                    sums[0] += choices.iter().map(|choice| size(choice.value)).sum::<f64>();
+                    let hands = BySeat::from_fn(|seat| game.view(seat).hand());
+                    let mut critic = evaluator.critic(nets, OpenPosition::new(game.board(), hands));
+                    sums[1] += size(critic.of_move(&rules, action.play()).value());
+                    sums[2] += size(evaluator.judge(nets, &features, action.play()));
+                }
+                Phase::Opening => {}
+                _ => {
+                    evaluator.compare_bids(nets, view, &mut choices);
+                    sums[3] += choices.iter().map(|choice| size(choice.value)).sum::<f64>();
+                }
+            }
+            game.apply(action).unwrap();
+        }
+    }
+    sums
+}
+
+#[test]
+fn the_frozen_sample_opens_and_is_written_back_unchanged() {
+    let network = Network::from_bytes(SAMPLE).unwrap();
+    assert_eq!((network.rules().to_string().as_str(), network.games()), ("casual,cap=16", 4000));
+    assert!(network.to_bytes() == SAMPLE);
+}
+
+/// Fails if the meaning of any input changes, which would spoil everybody's weights.
+#[test]
+fn the_frozen_sample_has_the_same_opinions_on_every_simd_path() {
+    const FROZEN: [f64; 4] = [0.0, 0.0, 0.0, 0.0];
+    let mut nets = internals::nets(&Network::from_bytes(SAMPLE).unwrap()).clone();
+    for simd in Simd::available() {
+        nets.0.iter_mut().for_each(|net| net.set_simd(simd));
+        let sums = opinions(&nets);
+        let close = sums.iter().zip(FROZEN).all(|(sum, frozen)| (sum - frozen).abs() < 0.005);
+        assert!(close, "{}: {sums:?}", simd.name());
+    }
+}
+
+#[test]
+fn the_embedded_weights_are_within_their_size() {
+    assert_eq!(*Network::embedded().rules(), Rules::standard());
+    assert!(Network::embedded().to_bytes().len() <= 8_000_000);
+}
+
+#[test]
+fn a_wrong_file_is_refused_with_the_cause() {
+    for (bytes, cause) in [
+        (Vec::new(), "not a whole safetensors file"),
+        (b"PK\x03\x04 a PyTorch checkpoint is a zip file".to_vec(), "not a whole safetensors file"),
+        (SAMPLE[..SAMPLE.len() - 1].to_vec(), "not a whole safetensors file"),
+        (edited("\"dizhu\"", "\"other\""), "holds no dizhu weights"),
+        (edited("version\\\":1", "version\\\":2"), "the version 2, and this dizhu knows only 1"),
+        (edited("sparse-relu-3", "transformer-9"), "the architecture \"transformer-9\""),
+        (edited("features-1", "features-2"), "the features \"dizhu-features-2\""),
+        (edited("[[32,", "[[64,"), "actor.input is not"),
+        (edited("[[32,", "[[33,"), "a multiple of 32"),
+        (edited("critic.input", "cricket.inpu"), "critic.input is not"),
+    ] {
+        assert!(refusal(&bytes).contains(cause), "{cause}: {}", refusal(&bytes));
+    }
+    assert!(matches!(Network::read(std::io::repeat(0)), Err(WeightsError::TooLarge)));
+}
+
+#[test]
+fn a_flipped_bit_in_the_weights_is_caught_and_one_in_the_header_is_no_panic() {
+    let header = 8 + u64::from_le_bytes(SAMPLE[..8].try_into().unwrap()) as usize;
+    let flipped = |place: usize| {
+        let mut bytes = SAMPLE.to_vec();
+        bytes[place] ^= 1 << (place % 8);
+        bytes
+    };
+    for place in (header..SAMPLE.len()).step_by(9973) {
+        assert!(refusal(&flipped(place)).contains("checksum"));
+    }
+    let refused =
+        (0..header).step_by(13).filter(|place| Network::from_bytes(&flipped(*place)).is_err());
+    assert!(refused.count() > header / 13 / 2);
+}
