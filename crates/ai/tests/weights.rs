@@ -65,7 +65,7 @@ fn the_frozen_sample_opens_and_is_written_back_unchanged() {
 /// Fails if the meaning of any input changes, which would spoil everybody's weights.
 #[test]
 fn the_frozen_sample_has_the_same_opinions_on_every_simd_path() {
-    const FROZEN: [f64; 4] = [0.0, 0.0, 0.0, 0.0];
+    const FROZEN: [f64; 4] = [2313.3278, 1418.9319, 1374.6625, 31.7716];
     let mut nets = internals::nets(&Network::from_bytes(SAMPLE).unwrap()).clone();
     for simd in Simd::available() {
         nets.0.iter_mut().for_each(|net| net.set_simd(simd));
