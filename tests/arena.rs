@@ -124,3 +124,12 @@ fn ctrl_c_ends_the_programs_and_reports() {
     let probe = Command::new("sh").args(["-c", "kill -0 $0", pid.trim()]).output().unwrap();
     assert!(!probe.status.success());
 }
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_a_hang_up_does_not_end_the_match() {
+    let hanger = format!("exec:sh -c 'kill -HUP $PPID; exec \"$0\" engine' '{DIZHU}'");
+    let match_of = arena([&hanger, "easy"], "--no-auction --deals 2 --timeout 600 --json");
+    let output = Command::new("nohup").arg(DIZHU).args(match_of.get_args()).output().unwrap();
+    assert_eq!(json(&output)["matches"][0]["deals"], 2);
+}
