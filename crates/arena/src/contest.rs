@@ -1,11 +1,10 @@
 //! A match: deals are played on many threads, and counted in their order.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::num::NonZero;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -77,7 +76,7 @@ impl Match {
         stop: &AtomicBool,
         mut watch: impl FnMut(&[Played]),
     ) -> Result<Report, MatchError> {
-        let (next_deal, over) = (&AtomicU64::new(0), AtomicBool::new(false));
+        let over = AtomicBool::new(false);
         let stopped = &|| stop.load(Relaxed) || over.load(Relaxed);
         let enter = |player: &Player| {
             let refusal = |source| MatchError::Program { player: player.name().into(), source };
@@ -86,35 +85,36 @@ impl Match {
         let crews = (0..self.deals.min(self.threads.get() as u64))
             .map(|_| Ok([enter(first)?, enter(second)?]))
             .collect::<Result<Vec<_>, MatchError>>()?;
+        // A deal joins the queue before it is played, so a slow one holds the others back instead
+        // of letting their games pile up.
+        let (queue, in_order) = mpsc::sync_channel(BACKLOG + crews.len());
+        let unplayed = Mutex::new(0..self.deals);
+        let next_deal = &|| {
+            let mut unplayed = unplayed.lock().ok()?;
+            let (index, (sender, receiver)) = (unplayed.next()?, mpsc::sync_channel(1));
+            queue.send(receiver).is_ok().then_some((index, sender))
+        };
         let mut tally = Tally::default();
         thread::scope(|scope| {
-            let (sender, finished) = mpsc::sync_channel(BACKLOG);
             for mut entrants in crews {
-                let sender = sender.clone();
                 let work = move || {
-                    while let index = next_deal.fetch_add(1, Relaxed)
-                        && index < self.deals
-                    {
+                    while let Some((index, sender)) = next_deal() {
                         let games = play_deal(self.rules, self.seed, index, &mut entrants);
                         // A stop cuts waits short, and those must not count as forfeits.
-                        if stopped() || sender.send((index, games)).is_err() {
+                        if stopped() || sender.send(games).is_err() {
                             break;
                         }
                     }
                 };
                 thread::Builder::new().spawn_scoped(scope, work).map_err(MatchError::Thread)?;
             }
-            drop(sender);
-            let mut early = BTreeMap::new();
-            'count: for (index, games) in &finished {
-                early.insert(index, games);
-                while let Some(games) = early.remove(&tally.deals) {
-                    tally.add(&games);
-                    watch(&games);
-                    let decided = |test| tally.judge(test).verdict != Verdict::Undecided;
-                    if stopped() || self.sprt.is_some_and(decided) {
-                        break 'count;
-                    }
+            for (_, deal) in (0..self.deals).zip(in_order) {
+                let Ok(games) = deal.recv() else { break };
+                tally.add(&games);
+                watch(&games);
+                let decided = |test| tally.judge(test).verdict != Verdict::Undecided;
+                if stopped() || self.sprt.is_some_and(decided) {
+                    break;
                 }
             }
             over.store(true, Relaxed);
