@@ -1,8 +1,8 @@
 //! A game in words. Every function gives whole lines, with no line break at the end.
 
 use dizhu_rules::{
-    Action, Auction, Bid, Board, BySeat, Deal, Game, Language, Localize, Phase, Play, Seat, Side,
-    Spring, Stakes, printable,
+    Action, Bid, Board, BySeat, Deal, Game, Language, Localize, Phase, Play, Seat, Side, Spring,
+    Stakes, printable,
 };
 
 /// A play and its kind: `444333 65 (plane with solos)`.
@@ -112,19 +112,11 @@ impl Narrator {
 
     /// The words for the bid that the board has just taken.
     fn bid(&self, board: &Board, bid: Bid) -> String {
-        let earlier = board.history().iter().rev().skip(1);
-        let called = earlier.into_iter().any(|event| event.action != Action::Bid(Bid::PASS));
-        let for_points = matches!(board.rules().auction, Auction::Points | Auction::Open);
-        let (english, chinese) = match (bid == Bid::PASS, called) {
-            (false, _) if for_points => {
-                return self.language.pick(format!("bid {bid}"), format!("{bid} 分"));
-            }
-            (true, true) if !for_points => ("no rob", "不抢"),
-            (true, _) => ("no bid", "不叫"),
-            (false, false) => ("call", "叫地主"),
-            (false, true) => ("rob", "抢地主"),
-        };
-        self.language.pick(english, chinese).into()
+        let (auction, mut earlier) = (board.rules().auction, board.history().iter().rev().skip(1));
+        let called = earlier.any(|event| event.action != Action::Bid(Bid::PASS));
+        let is_number = auction.has_points() && bid != Bid::PASS;
+        let verb = if is_number { self.language.pick("bid ", "") } else { "" };
+        verb.to_owned() + &auction.word_for(bid, called, self.language)
     }
 
     /// Who won, how the stake came about and the scores; or, before the end, whose turn it is.

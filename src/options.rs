@@ -3,19 +3,19 @@
 use std::env;
 use std::io::{self, Write};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dizhu_rules::{Hand, Language, Localize, Notation, Rules};
+use dizhu_rules::{CardsError, Hand, Language, Localize, Notation, Rules};
 use serde::Serialize;
 
-const LANGUAGE_VARIABLE: &str = "DIZHU_LANG";
+/// The first of these that is set gives the language.
+const LOCALE_VARIABLES: [&str; 4] = ["DIZHU_LANG", "LC_ALL", "LC_MESSAGES", "LANG"];
 
 #[derive(clap::Args)]
 pub(crate) struct LanguageArg {
-    /// The language of results and messages [default: the system's]
-    #[arg(long, global = true, env = LANGUAGE_VARIABLE, hide_env_values = true, display_order = 900)]
-    #[arg(ignore_case = true)]
+    /// The language of results and messages [default: DIZHU_LANG, or the system's]
+    #[arg(long, global = true, ignore_case = true, display_order = 900)]
     lang: Option<Tongue>,
 }
 
@@ -34,8 +34,7 @@ impl LanguageArg {
             env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
         let mut words = words.iter().flat_map(|word| word.splitn(2, '='));
         let stated = words.position(|word| word == "--lang").and_then(|_| words.next());
-        let name = stated.map(str::to_owned).or_else(|| env::var(LANGUAGE_VARIABLE).ok());
-        Self { lang: name.and_then(|name| Tongue::from_str(&name, true).ok()) }
+        Self { lang: stated.and_then(|name| Tongue::from_str(name, true).ok()) }
     }
 
     pub(crate) fn resolve(&self) -> Language {
@@ -46,8 +45,10 @@ impl LanguageArg {
 
 fn locale_is_chinese() -> bool {
     let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
-    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
-    locale.or_else(sys_locale::get_locale).is_some_and(|locale| locale.starts_with("zh"))
+    let locale = LOCALE_VARIABLES.into_iter().find_map(set).or_else(sys_locale::get_locale);
+    locale.is_some_and(|name| {
+        name.to_lowercase().starts_with("zh") || Tongue::from_str(&name, true) == Ok(Tongue::Zh)
+    })
 }
 
 #[derive(Clone, Copy, clap::Args)]
@@ -75,7 +76,18 @@ impl NotationArg {
             Notation::Ids if !text.contains('[') => self.notation.parse(&format!("[{text}]")),
             notation => notation.parse(text),
         };
-        Ok(cards.in_language(language)?.hand())
+        match cards {
+            Err(error @ (CardsError::AmbiguousX | CardsError::AmbiguousOne))
+                if self.notation == Notation::Common =>
+            {
+                let advice = language.pick(
+                    ", or use --notation douzero or ratel",
+                    "，或加上 --notation douzero 或 ratel",
+                );
+                bail!(error.localize(language) + advice)
+            }
+            _ => Ok(cards.in_language(language)?.hand()),
+        }
     }
 }
 

@@ -34,7 +34,7 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 #[test]
 fn questions_about_cards_are_answered_in_words() {
     for (line, expected) in [
-        ("classify 333444 5 10", "444333 105 (plane with solos)\n"),
+        ("classify 333444 5 10", "444333 10 5 (plane with solos)\n"),
         ("classify 52 53 --notation ids --lang zh", "大王小王（王炸）\n"),
         ("compare 3333 22", "3333 (bomb) beats 22 (pair)\n"),
         ("compare 22 22", "22 does not beat 22: it must be higher\n"),
@@ -189,4 +189,22 @@ fn the_engine_gives_the_answers_in_the_manual() {
     let parse = |line: &str| line.parse::<Value>().unwrap();
     let expected: Vec<_> = lines.iter().skip(1).step_by(2).copied().map(parse).collect();
     assert_eq!(answers.lines().map(parse).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn the_language_variable_may_be_empty_or_a_whole_locale() {
+    for (value, kind) in
+        [("", "pair"), ("en_US", "pair"), ("zh_TW.UTF-8", "对子"), ("中文", "对子")]
+    {
+        assert!(stdout(dizhu("classify 33").env("DIZHU_LANG", value)).contains(kind), "{value}");
+    }
+}
+
+#[test]
+fn only_a_command_that_takes_a_notation_suggests_one() {
+    assert!(stderr(&mut dizhu("classify X"), 1).contains("--notation"));
+    for line in ["classify 1 --notation douzero", "simulate --deal X/3/4"] {
+        let message = stderr(&mut dizhu(line), 1);
+        assert!(message.contains("could be") && !message.contains("notation"), "{message}");
+    }
 }

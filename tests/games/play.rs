@@ -138,3 +138,9 @@ fn with_no_seed_every_sitting_is_dealt_afresh() {
     let sit = || stdout(dizhu("play --rules rlcard").write_stdin(""));
     assert_ne!(sit(), sit());
 }
+
+#[test]
+fn a_yes_to_a_hint_does_not_throw_the_small_joker_away() {
+    let told = play(DEAL, "3\nh\nY\n王炸\n");
+    assert_in_order(&told, &["Hint: ", "a yes or the small joker", "RB (rocket), 18 left"]);
+}

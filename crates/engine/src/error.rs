@@ -42,10 +42,14 @@ impl Error {
         Self { code, message: message.to_string(), field: None }
     }
 
-    /// A failure of one field, or of the part of it at `path`.
-    pub(crate) fn at(code: Code, path: &str, cause: impl ToString) -> Self {
-        let field = path.split('[').next().map(str::to_owned);
-        Self { code, message: format!("{path}: {}", cause.to_string()), field }
+    /// A failure of one field.
+    pub(crate) fn at(code: Code, field: &str, cause: impl ToString) -> Self {
+        Self::within(code, field, field, cause)
+    }
+
+    /// A failure of the part of a field that is at `path`.
+    pub(crate) fn within(code: Code, field: &str, path: &str, cause: impl ToString) -> Self {
+        Self { code, message: format!("{path}: {}", cause.to_string()), field: Some(field.into()) }
     }
 
     /// The sort of failure.
@@ -53,7 +57,7 @@ impl Error {
         self.code
     }
 
-    /// The field at fault, if one is. The message also says which item of a list.
+    /// The query's field at fault, if one is. The message also says which part of it.
     pub fn field(&self) -> Option<&str> {
         self.field.as_deref()
     }

@@ -31,7 +31,7 @@ impl<'a> Field<'a> {
     }
 
     pub(crate) fn error(self, code: Code, cause: impl ToString) -> Error {
-        Error::at(code, &self.to_string(), cause)
+        Error::within(code, self.name, &self.to_string(), cause)
     }
 
     pub(crate) fn read<T: Deserialize<'a>>(self) -> Result<T> {
@@ -44,6 +44,12 @@ impl<'a> Field<'a> {
         let number = self.value.as_u64();
         number
             .ok_or_else(|| self.error(Code::BadField, "must be a whole number from 0 to 2^64 - 1"))
+    }
+
+    /// A number of cards or of ranks. Whether it is too many is for the rules to say.
+    pub(crate) fn count(self) -> Result<usize> {
+        let count = self.value.as_u64().and_then(|count| count.try_into().ok());
+        count.ok_or_else(|| self.error(Code::BadField, "must be a whole number from 0"))
     }
 
     /// The one of `all` that the value names.

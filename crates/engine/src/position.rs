@@ -134,18 +134,25 @@ fn snapshot(query: &Query, hand: Hand) -> Result<Board> {
         let holder = role.seat(Seat::FIRST);
         cards_left[holder] = match counts.member(role.name()) {
             None if holder == turn => hand.len(),
-            _ => counts.required_member(role.name())?.read()?,
+            _ => counts.required_member(role.name())?.count()?,
         };
     }
 
     let mut snapshot = Snapshot::new(Seat::FIRST, turn, cards_left);
     snapshot.to_beat = query.over()?.map(|play| Ok((seat("over_by")?, play))).transpose()?;
+    // A caller who gives the last move, a pass, for the play to beat must not be told to lead.
+    if snapshot.to_beat.is_none()
+        && query.read("over_by")?.is_some_and(|by: Role| by.seat(Seat::FIRST) != turn)
+    {
+        let cause = "needs the cards that `over_by` played; on a lead, leave both out";
+        return Err(Error::at(Code::BadField, "over", cause));
+    }
     snapshot.seen = query.optional_hand("seen")?.unwrap_or_default();
     snapshot.kitty = query.optional_hand("kitty")?;
     Board::from_snapshot(query.rules, &snapshot).map_err(|error| {
         let field = match error {
             PositionError::KittySize { .. } => "kitty",
-            PositionError::PlayToBeat(_) => "over",
+            PositionError::PlayToBeat(_) | PositionError::LeaderHasNotPlayed => "over",
             PositionError::TooManySeen { .. } => "seen",
             _ => "cards_left",
         };

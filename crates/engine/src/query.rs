@@ -54,7 +54,7 @@ impl<'a> Query<'a> {
             }
             _ => return Err(wrong_type()),
         };
-        cards.map_err(|error| cards_error(field, error))
+        cards.map_err(|error| self.cards_error(field, error))
     }
 
     /// The ranks of the cards in a required field.
@@ -93,7 +93,7 @@ impl<'a> Query<'a> {
     fn cards_or_pass(&self, field: Field) -> Result<Hand> {
         let cards = match field.value {
             Value::String(text) => {
-                self.notation.parse_move(text).map_err(|error| cards_error(field, error))?
+                self.notation.parse_move(text).map_err(|error| self.cards_error(field, error))?
             }
             _ => Some(self.cards(field)?),
         };
@@ -112,17 +112,22 @@ impl<'a> Query<'a> {
             };
         }
         reading.kind = field.member("kind").map(Field::read).transpose()?;
-        reading.length = field.member("length").map(Field::read).transpose()?;
+        reading.length = field.member("length").map(Field::count).transpose()?;
         reading.rank = field.member("rank").map(Field::read).transpose()?;
         Ok((self.cards_or_pass(field.required_member("cards")?)?, reading))
     }
-}
 
-fn cards_error(field: Field, error: CardsError) -> Error {
-    let code = match error {
-        CardsError::NumbersNeedNotation => Code::BadField,
-        _ if error.is_ambiguous() => Code::AmbiguousCards,
-        _ => Code::BadCards,
-    };
-    field.error(code, error)
+    fn cards_error(&self, field: Field, error: CardsError) -> Error {
+        match error {
+            CardsError::NumbersNeedNotation => field.error(Code::BadField, error),
+            CardsError::AmbiguousX | CardsError::AmbiguousOne
+                if self.notation == Notation::Common =>
+            {
+                let cause = format!("{error}, or name the `notation` (douzero or ratel)");
+                field.error(Code::AmbiguousCards, cause)
+            }
+            _ if error.is_ambiguous() => field.error(Code::AmbiguousCards, error),
+            _ => field.error(Code::BadCards, error),
+        }
+    }
 }

@@ -45,11 +45,21 @@ pub(crate) trait Referee {
     fn hear_doubles(&mut self, query: &Query) -> Result<()> {
         for field in query.list("doubles")? {
             let doubles = field.read()?;
-            if query.rules.doubling {
-                self.take(field, Action::Double(doubles))?;
-            } else if doubles {
-                return Err(field.error(Code::IllegalPlay, "these rules have no doubling"));
-            }
+            let is_over =
+                self.board().landlord().is_some() && self.board().phase() != Phase::Doubling;
+            let cause = match (query.rules.doubling, is_over) {
+                (true, false) => {
+                    self.take(field, Action::Double(doubles))?;
+                    continue;
+                }
+                // A no from somebody who was never asked changes nothing.
+                _ if !doubles => continue,
+                (true, true) => {
+                    "the doubling has ended: the landlord speaks last, if a farmer doubled"
+                }
+                (false, _) => "these rules have no doubling",
+            };
+            return Err(field.error(Code::IllegalPlay, cause));
         }
         Ok(())
     }

@@ -119,6 +119,7 @@ fn doubling_and_the_open_hand_count_only_when_stated() {
     let history = ["2", "3333", "pass", "pass", "9TJQQQKKKAAA", "pass", "pass", "2"];
     let game = replay(json!({"rules": "casual", "bids": [1, 0, 0], "history": history}));
     assert_eq!(ask(&game)["scores"], json!([-8, 4, 4]));
+    assert_eq!(ask(&with(game.clone(), json!({"doubles": [false, false, false]}))), ask(&game));
     let raised = with(game, json!({"doubles": [true, false, true], "open": true}));
     assert_eq!(ask(&raised)["scores"], json!([-40, 32, 8]));
 }
@@ -210,7 +211,10 @@ fn a_failure_names_its_field_and_cause() {
             json!({"op": "classify", "cards": [99], "notation": "ids"}),
             "bad_cards cards: 99 is not a card",
         ),
-        (json!({"op": "classify", "cards": "X"}), "ambiguous_cards cards: `X` could be"),
+        (
+            json!({"op": "classify", "cards": "X"}),
+            "ambiguous_cards cards: `X` could be either joker: write B for the small one and R for the big one, or name the `notation`",
+        ),
         (
             json!({"op": "classify", "cards": "3", "notation": "x"}),
             "bad_field notation: `x` is not one of",
@@ -276,6 +280,25 @@ fn a_failure_names_its_field_and_cause() {
         (play(json!({"bids": [1]})), "illegal_play bids: the auction has not ended"),
         (play(json!({"over": "33"})), "bad_field over: belongs to a snapshot"),
         (snapshot(json!({"over_by": null})), "bad_field over_by: this field is missing"),
+        (
+            snapshot(json!({"over": "pass"})),
+            "bad_field over: needs the cards that `over_by` played",
+        ),
+        (snapshot(json!({"over": null})), "bad_field over: needs the cards that `over_by` played"),
+        (
+            snapshot(json!({"hand": "3445679TJQKKAA22B", "over": null, "over_by": null})),
+            "impossible_position over: a farmer who has played no card",
+        ),
+        (
+            snapshot(json!({"cards_left": {"down": -1, "landlord": 1}})),
+            "bad_field cards_left.down: must be a whole number",
+        ),
+        (replay(json!({"bids": ["3"]})), "bad_field bids[0]: a bid is 0 to 3, as a whole number"),
+        (replay(json!({"first_bidder": -1})), "bad_field first_bidder: a seat is 0, 1 or 2"),
+        (
+            replay(json!({"rules": "casual", "bids": [1, 0, 0], "doubles": [false, false, true]})),
+            "illegal_play doubles[2]: the doubling has ended",
+        ),
         (snapshot(json!({"over_by": "up"})), "impossible_position over: "),
         (snapshot(json!({"cards_left": {"down": 9}})), "bad_field cards_left: needs `landlord`"),
         (
@@ -287,7 +310,7 @@ fn a_failure_names_its_field_and_cause() {
         let (code, message) =
             (error["code"].as_str().unwrap_or("none"), error["message"].as_str().unwrap_or(""));
         assert!(format!("{code} {message}").starts_with(expected), "{query} gave {error}");
-        assert_eq!(error["field"].as_str(), message.split([':', '[']).next());
+        assert_eq!(error["field"].as_str(), message.split([':', '[', '.']).next());
     }
 }
 

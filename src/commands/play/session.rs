@@ -6,7 +6,7 @@ use dizhu_rules::{Action, BySeat, Deal, Game, Localize, Phase, Rules, Seat, View
 
 use super::console::{Console, Reply, Request};
 use super::display;
-use super::turn::Turn;
+use super::turn::{Turn, says_no};
 use crate::narrate::Narrator;
 use crate::record_file::{self, RecordFile};
 use crate::series::fresh_seed;
@@ -216,7 +216,7 @@ impl Session {
             match self.console.ask(question)? {
                 Reply::Quit => return Ok(false),
                 Reply::Request(request) => self.serve(request, &game.view(self.seat))?,
-                Reply::Text(text) => return Ok(!["q", "n", "no", "不"].contains(&text.as_str())),
+                Reply::Text(text) => return Ok(text != "q" && !says_no(&text)),
             }
         }
     }

@@ -1,14 +1,33 @@
 //! The question that a turn puts to the player, and what an answer to it means.
 
-use dizhu_rules::{
-    Action, ActionError, Auction, Bid, Language, Localize, Notation, Phase, Role, View,
-};
+use dizhu_rules::{Action, ActionError, Bid, Language, Localize, Notation, Phase, Role, View};
 
 use crate::narrate;
 
-const YES: &[&str] =
-    &["y", "yes", "1", "是", "要", "叫", "叫地主", "抢", "抢地主", "加倍", "再加倍", "明牌"];
+const YES: &[&str] = &[
+    "y",
+    "yes",
+    "1",
+    "call",
+    "rob",
+    "double",
+    "open",
+    "是",
+    "要",
+    "叫",
+    "叫地主",
+    "抢",
+    "抢地主",
+    "加倍",
+    "再加倍",
+    "明牌",
+];
 const NO: &[&str] = &["n", "no", "0", "否", "不", "不叫", "不抢", "不加倍", "不再加倍", "不明牌"];
+
+/// Whether `text` is a no or a pass.
+pub(super) fn says_no(text: &str) -> bool {
+    NO.contains(&text) || Notation::Common.parse_move(text) == Ok(None)
+}
 
 /// One turn of the player's.
 pub(super) struct Turn<'a> {
@@ -76,7 +95,7 @@ impl Turn<'_> {
     /// else what is wrong with it.
     pub(super) fn interpret(&self, text: &str) -> Result<Vec<Action>, String> {
         let (board, language) = (self.view.board(), self.language);
-        let says_no = NO.contains(&text) || Notation::Common.parse_move(text) == Ok(None);
+        let says_no = says_no(text);
         let yes_or_no = || match says_no || YES.contains(&text) {
             true => Ok(!says_no),
             false => Err(language.pick("answer y or n", "请输入 y（要）或 n（不要）").to_owned()),
@@ -87,13 +106,17 @@ impl Turn<'_> {
             Phase::Auction => yes_or_no().map(|_| Action::Bid(Bid::ONE))?,
             Phase::Doubling => Action::Double(yes_or_no()?),
             Phase::Opening => Action::Open(yes_or_no()?),
+            // It spells the small joker, but here it is more likely a yes to a hint.
+            _ if text == "y" => {
+                return Err(language.pick("`y` could be a yes or the small joker: Enter takes a hint, and B is the joker", "分不清“y”是“要”还是小王：采纳提示请按回车，出小王请输 B").into());
+            }
             _ => return self.moves(text),
         };
         Ok(vec![action])
     }
 
     fn bids_points(&self) -> bool {
-        matches!(self.view.board().rules().auction, Auction::Points | Auction::Open)
+        self.view.board().rules().auction.has_points()
     }
 
     fn points(&self, text: &str) -> Result<Bid, String> {

@@ -192,6 +192,8 @@ pub enum PositionError {
     },
     /// In a snapshot a farmer has played or is to move, but the landlord holds every card.
     LandlordHasNotLed,
+    /// In a snapshot a farmer is to lead, but holds every card and so has won no trick.
+    LeaderHasNotPlayed,
     /// A snapshot's play to beat is the mover's own, is not allowed, or has more cards than its
     /// owner has played.
     PlayToBeat(Play),
@@ -240,6 +242,10 @@ impl Localize for PositionError {
             Self::LandlordHasNotLed => either(
                 "the landlord leads first, so cannot still hold every card",
                 "地主先出牌，不可能一张都还没出",
+            ),
+            Self::LeaderHasNotPlayed => either(
+                "a farmer who has played no card cannot be leading: there must be a play to beat",
+                "农民还没出过牌，不可能轮到先出：一定有要管的牌",
             ),
             Self::PlayToBeat(play) => {
                 let play = play.localize(language);

@@ -44,6 +44,9 @@ impl Board {
         if gone[landlord] == 0 && (turn != landlord || gone != BySeat::default()) {
             return Err(PositionError::LandlordHasNotLed);
         }
+        if to_beat.is_none() && turn != landlord && gone[turn] == 0 {
+            return Err(PositionError::LeaderHasNotPlayed);
+        }
         if let Some((owner, play)) = to_beat {
             if owner == turn || gone[owner] < play.cards().len() || rules.check(play).is_err() {
                 return Err(PositionError::PlayToBeat(play));

@@ -62,12 +62,12 @@ impl Localize for CardsError {
                 )
             }
             Self::AmbiguousX => either(
-                "`X` could be either joker: write B for the small one and R for the big one, or name the notation (douzero or ratel)",
-                "“X”可能是小王也可能是大王：请写小王（B）或大王（R），或指定记法（douzero 或 ratel）",
+                "`X` could be either joker: write B for the small one and R for the big one",
+                "“X”可能是小王也可能是大王：请写小王（B）或大王（R）",
             ),
             Self::AmbiguousOne => either(
-                "a lone `1` could be an ace or a ten: write A or 10, or name the notation ratel, where it is an ace",
-                "单独的“1”可能是 A 也可能是 10：请写 A 或 10，或指定记法 ratel（1 表示 A）",
+                "a lone `1` could be an ace or a ten: write A or 10",
+                "单独的“1”可能是 A 也可能是 10：请写 A 或 10",
             ),
             Self::AmbiguousSuit(suit) => language.pick(
                 format!(

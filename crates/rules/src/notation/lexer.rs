@@ -22,6 +22,8 @@ const WORDS: &[(&str, Token)] = &[
     ("dw", Token::Rank(Rank::BIG_JOKER)),
     ("小王", Token::Rank(Rank::SMALL_JOKER)),
     ("大王", Token::Rank(Rank::BIG_JOKER)),
+    ("小鬼", Token::Rank(Rank::SMALL_JOKER)),
+    ("大鬼", Token::Rank(Rank::BIG_JOKER)),
     ("黑桃", Token::Suit(Suit::Spades)),
     ("红桃", Token::Suit(Suit::Hearts)),
     ("紅桃", Token::Suit(Suit::Hearts)),

@@ -16,7 +16,7 @@ pub use typed::printable;
 
 use crate::{Card, CardSet, Hand, Rank, Suit};
 
-const PASSES: &[&str] = &["pass", "p", "过", "過", "不出", "不要"];
+const PASSES: &[&str] = &["pass", "p", "过", "過", "不出", "不要", "要不起"];
 
 /// A way of writing cards. The common spellings hold in each, except where its own differ.
 ///
@@ -74,7 +74,7 @@ impl Notation {
         if let Some(list) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             return self.numbers(lexer::numbers(list)?);
         }
-        let mut tokens = lexer::tokens(&text, self)?;
+        let mut tokens = lexer::tokens(&text.replace("王炸", "br"), self)?;
         // In `♠ 3 ♥ 4` the gaps do not say which rank a suit goes with.
         if tokens.split(Token::is_gap).any(|word| matches!(word, [Token::Suit(_)])) {
             tokens.retain(|token| !token.is_gap());

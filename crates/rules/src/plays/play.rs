@@ -97,7 +97,8 @@ impl Play {
     }
 }
 
-/// The body and then the kickers, each from high to low: `888777666 997`.
+/// The body and then the kickers, each from high to low: `888777666 997`. A ten among the kickers
+/// sets their ranks apart, as in `444333 10 5`.
 impl Localize for Play {
     fn localize(&self, language: Language) -> String {
         let spell = |cards: Hand| -> String {
@@ -105,6 +106,9 @@ impl Localize for Play {
         };
         match self.kickers() {
             Hand::EMPTY => spell(self.cards),
+            kickers if kickers.count(Rank::TEN) > 0 => {
+                format!("{} {}", spell(self.body()), kickers.localize(language))
+            }
             kickers => format!("{} {}", spell(self.body()), spell(kickers)),
         }
     }

@@ -110,8 +110,8 @@ impl Localize for RecordFault {
         match self {
             Self::Unreadable(why) => either("cannot read: ", "无法读取：") + why,
             Self::TooLarge => language.pick(
-                format!("a record takes at most {} bytes", Record::MAX_BYTES),
-                format!("一份牌谱最多 {} 字节", Record::MAX_BYTES),
+                format!("a record or a line takes at most {} bytes", Record::MAX_BYTES),
+                format!("一份牌谱或一行最多 {} 字节", Record::MAX_BYTES),
             ),
             Self::NoRecord => either("there is no record", "没有牌谱"),
             Self::SeveralRecords => either("a second record starts here", "这里开始了第二份牌谱"),

@@ -146,6 +146,12 @@ fn declare(game: &mut Game, entry: &Entry) -> Result<(), RecordError> {
         };
         let outcome = action.and_then(|action| {
             decline_until(game, action.phase());
+            // A no from somebody who was never asked changes nothing.
+            let unasked =
+                game.board().landlord().is_some() && game.board().phase() != action.phase();
+            if unasked && matches!(action, Action::Double(false) | Action::Open(false)) {
+                return Ok(());
+            }
             game.apply(action).map_err(|error| RecordFault::Refused(game.turn(), error))
         });
         outcome.map_err(|fault| fault.at(entry.line).in_part(word))?;

@@ -107,7 +107,8 @@ fn gather_text(first: Line, lines: &mut Lines<impl Read>) -> Result<Vec<Line>, R
     while let Some(line) = next {
         let key = Key::split(&fold(&line.text)).map(|(key, _)| key);
         let starts_another = match key {
-            Some(Key::Title) => !keys.is_empty(),
+            // A chat's own line may happen to start with any other keyword.
+            Some(Key::Title) => keys.iter().any(|key| matches!(key, Key::Title | Key::Hand(_))),
             Some(key) => key.sets_up() && keys.contains(&Key::Kitty) && keys.contains(&key),
             None => is_json(&line),
         };
@@ -117,6 +118,7 @@ fn gather_text(first: Line, lines: &mut Lines<impl Read>) -> Result<Vec<Line>, R
         }
         if key == Some(Key::Title) {
             gathered.clear();
+            keys.clear();
         }
         size += line.text.len();
         if size > Record::MAX_BYTES {

@@ -2,9 +2,7 @@
 
 use super::keys::Key;
 use super::{Record, VERSION};
-use crate::{
-    Action, Auction, Bid, Board, BySeat, CardSet, Event, Language, Localize, Phase, Play, Reading,
-};
+use crate::{Action, Bid, Board, BySeat, CardSet, Event, Language, Localize, Phase, Play, Reading};
 
 pub(super) fn text(record: &Record, language: Language, suits: bool) -> String {
     let (board, deal) = (record.game.board(), record.game.deal());
@@ -83,7 +81,7 @@ impl Writer<'_> {
         let mut called = false;
         let word = |event: &Event| match event.action {
             Action::Bid(bid) => {
-                let word = self.bid(bid, called);
+                let word = self.board.rules().auction.word_for(bid, called, self.language);
                 called |= bid != Bid::PASS;
                 word
             }
@@ -93,18 +91,6 @@ impl Writer<'_> {
             Action::Play(play) => self.play(play, event.cards),
         };
         events.iter().map(word).collect::<Vec<_>>().join(self.language.pick(", ", "，"))
-    }
-
-    fn bid(&self, bid: Bid, called: bool) -> String {
-        let for_points = matches!(self.board.rules().auction, Auction::Points | Auction::Open);
-        let (english, chinese) = match (bid == Bid::PASS, called) {
-            (false, _) if for_points => return format!("{bid}{}", self.language.pick("", "分")),
-            (true, true) if !for_points => ("pass", "不抢"),
-            (true, _) => ("pass", "不叫"),
-            (false, false) => ("call", "叫地主"),
-            (false, true) => ("rob", "抢地主"),
-        };
-        self.language.pick(english, chinese).into()
     }
 
     /// One word, with the reading if the cards have several.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Kind;
+use crate::{Bid, Kind, Language};
 
 /// The most solo kickers of one rank in a play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,6 +60,23 @@ impl Auction {
             Self::Call => "call",
             Self::None => "none",
         }
+    }
+
+    /// Whether a bid is a number of points. Otherwise it is a yes or a no.
+    pub const fn has_points(self) -> bool {
+        matches!(self, Self::Points | Self::Open)
+    }
+
+    /// What a player says for `bid`, which depends on whether anybody has `called` before.
+    pub fn word_for(self, bid: Bid, called: bool, language: Language) -> String {
+        let (english, chinese) = match (bid == Bid::PASS, called) {
+            (false, _) if self.has_points() => return format!("{bid}{}", language.pick("", "分")),
+            (true, true) if !self.has_points() => ("pass", "不抢"),
+            (true, _) => ("pass", "不叫"),
+            (false, false) => ("call", "叫地主"),
+            (false, true) => ("rob", "抢地主"),
+        };
+        language.pick(english, chinese).into()
     }
 }
 

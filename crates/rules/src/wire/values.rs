@@ -129,9 +129,7 @@ impl Serialize for Seat {
 
 impl<'de> Deserialize<'de> for Seat {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let index = usize::deserialize(deserializer)?;
-        Self::from_index(index)
-            .ok_or_else(|| D::Error::custom(format!("a seat is 0, 1 or 2, not {index}")))
+        small_number(deserializer, Self::from_index, "a seat is 0, 1 or 2")
     }
 }
 
@@ -143,9 +141,19 @@ impl Serialize for Bid {
 
 impl<'de> Deserialize<'de> for Bid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = u8::deserialize(deserializer)?;
-        Self::new(value).ok_or_else(|| D::Error::custom(format!("a bid is 0 to 3, not {value}")))
+        small_number(deserializer, |value| Self::new(value.try_into().ok()?), "a bid is 0 to 3")
     }
+}
+
+/// Reads a whole number, and states `rule` where serde would speak of Rust's types.
+fn small_number<'de, D: Deserializer<'de>, T>(
+    deserializer: D,
+    make: impl Fn(usize) -> Option<T>,
+    rule: &str,
+) -> Result<T, D::Error> {
+    let number = usize::deserialize(deserializer)
+        .map_err(|_| D::Error::custom(format!("{rule}, as a whole number")))?;
+    make(number).ok_or_else(|| D::Error::custom(format!("{rule}, not {number}")))
 }
 
 impl<T: Serialize> Serialize for BySeat<T> {

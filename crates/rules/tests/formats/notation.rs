@@ -25,6 +25,8 @@ fn cards_read_however_they_are_typed() {
         ("Rb", "BR"),
         ("XW dw", "BR"),
         ("大王小王", "BR"),
+        ("大鬼 小鬼", "BR"),
+        ("3333+王炸", "3333BR"),
         ("", ""),
     ] {
         assert_eq!(ranks(Notation::Common, text), expected, "{text}");

@@ -48,6 +48,7 @@ fn what_a_chat_does_to_text_changes_nothing() {
         unnamed.replace('\n', "\r"),
         unnamed.replace(": ", " "),
         unnamed.replace(", ", "、"),
+        format!("Play again tonight?\n底牌真好\n规则你定\n{unnamed}"),
         format!("[10:32] Bob: look at this one\n```\n{unnamed}```\n# what a game"),
     ] {
         assert_eq!(pasted.parse(), Ok(unnamed.parse::<Record>().unwrap()), "{pasted}");
@@ -59,6 +60,7 @@ fn moves_are_separated_by_commas_or_by_spaces() {
     let expected = after_deal("bids: 0, 0, 2\nplays: 6789T, pass, pass, 4444");
     for typed in [
         "bids 0 0 2\nplays 6789T p p 4444",
+        "叫分：不叫 不叫 2 分\n出牌：\n6 7 8 9 10，要不起，过。\n4 4 4 4",
         "叫分：不叫 不叫 2 分\n出牌：\n6 7 8 9 10，不要，过。\n4 4 4 4",
         "bids: pass/pass/2\nplays:\n6 7 8 9 10\npass\npass\n4 4 4 4",
     ] {
@@ -78,6 +80,8 @@ fn with_no_word_on_doubling_nobody_doubled() {
     let short = after_deal("rules: casual\nbids: call pass pass\nplays: 5");
     let full = "rules: casual\nbids: call pass pass\ndoubles: no no\nopen hand: no\nplays: 5";
     assert_eq!(short, after_deal(full));
+    assert_eq!(short, after_deal(&full.replace("no no", "no no no")));
+    assert_eq!(after_deal("bids: 3\ndoubles: no no\nopen hand: no"), after_deal("bids: 3"));
 }
 
 #[test]

@@ -79,6 +79,7 @@ fn an_impossible_snapshot_gets_the_reason() {
         ([19, 18, 17], None, "", PositionError::CardsLeft { found: 18, most: 17 }),
         ([0, 17, 17], None, "", PositionError::CardsLeft { found: 0, most: 20 }),
         ([20, 16, 17], None, "", PositionError::LandlordHasNotLed),
+        ([19, 17, 16], None, "", PositionError::LeaderHasNotPlayed),
         ([19, 16, 17], Some((1, "3")), "", PositionError::PlayToBeat(play("3"))),
         ([19, 17, 17], Some((0, "33")), "", PositionError::PlayToBeat(play("33"))),
         ([19, 17, 17], Some((0, "3")), "4", PositionError::TooManySeen { found: 2, most: 1 }),

@@ -83,6 +83,7 @@ fn impossible_deals_and_positions_are_worded() {
         HandNotOpened,
         CardsLeft { found, most },
         LandlordHasNotLed,
+        LeaderHasNotPlayed,
         PlayToBeat(play("3")),
         TooManySeen { found, most },
     ]);
