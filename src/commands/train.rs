@@ -23,10 +23,10 @@ The folder gets weights.safetensors, log.csv, curve.svg and a checkpoint. After 
 run `dizhu train FOLDER` again to go on.
 
 Examples:
-  dizhu train                                         Ten minutes, from nothing
-  dizhu train long --minutes 480 --width 512          Overnight
-  dizhu train home --from hard --rules casual,cap=16  Adapt the shipped weights to house rules
-  dizhu arena home/weights.safetensors hard           See how they do";
+  dizhu train                                       Ten minutes, from nothing
+  dizhu train long --minutes 480 --width 512        Overnight
+  dizhu train home --from hard --rules botzone2     Adapt the shipped weights to other rules
+  dizhu arena home/weights.safetensors hard         See how they do";
 
 /// Train the hard bot's networks by self-play
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ pub(crate) struct Args {
     /// Train for this many games in all, which makes the run repeatable
     #[arg(long)]
     games: Option<u64>,
-    /// A preset and any changes to it, such as `casual,cap=16` [default: standard]
+    /// A preset and any changes to it, such as `casual,banned=trio_pair` [default: standard]
     #[arg(long)]
     rules: Option<Rules>,
     /// Units in the first layer, a multiple of 32. Wider is slower, and better in long runs [default: 256]

@@ -119,12 +119,27 @@ fn an_analysis_ranks_every_move_in_the_order_of_its_objective() {
                 let key =
                     |c: &Candidate| if objective == Objective::Win { c.win } else { c.points };
                 assert!(candidates.is_sorted_by(|a, b| key(a) >= key(b)), "{candidates:?}");
+                let for_points = Bot::new(Level::Hard, 0).analyze(&view);
+                assert!(candidates.iter().all(|candidate| for_points.contains(candidate)));
             } else {
                 assert!(candidates.is_empty());
             }
             game.apply(action).unwrap();
         }
     }
+}
+
+#[test]
+fn expected_points_stay_within_the_cap_for_a_farmer_who_doubled() {
+    let mut rules = Rules::casual();
+    (rules.cap, rules.open_hand) = (2.try_into().ok(), false);
+    let mut board = Board::after_auction(rules, Seat::FIRST, Bid::ONE);
+    let lead = Action::Play(rules.classify(cards("3")).unwrap());
+    for action in [Action::Double(true), Action::Double(false), Action::Double(false), lead] {
+        board.apply(action).unwrap();
+    }
+    let view = board.view(Seat::FIRST.next(), cards("KKKKAAAA2222BRQQQ")).unwrap();
+    assert_eq!(Bot::new(Level::Hard, 0).analyze(&view)[0].points, 2.0);
 }
 
 #[test]

@@ -2,12 +2,12 @@
 //! worth with each landlord, so every bid can be tried and followed to the end of the auction.
 
 use dizhu_ai::Objective;
-use dizhu_ai::internals::{Choice, Nets, OpenPosition, Part, Scoring, Value, best, stake};
+use dizhu_ai::internals::{Choice, Nets, Part, Scoring, Value, best, stake};
 use dizhu_rules::{BySeat, Game, Phase, Seat};
 use rand::Rng;
 
 use crate::loss::{Compared, comparison_errors};
-use crate::worker::{Worker, apply};
+use crate::worker::{Worker, apply, open_position};
 
 /// In stakes. Loose enough that middling hands make middling bids, as people's do.
 const TEMPERATURE: f32 = 0.25;
@@ -79,10 +79,8 @@ impl Worker {
         worth: &mut BySeat<Option<Value>>,
     ) -> Value {
         let Some(landlord) = game.board().landlord() else { return Value::default() };
-        let for_landlord = *worth[landlord].get_or_insert_with(|| {
-            let hands = BySeat::from_fn(|seat| game.view(seat).hand());
-            self.evaluator.critic(nets, OpenPosition::start(hands, landlord)).of_position()
-        });
+        let for_landlord = *worth[landlord]
+            .get_or_insert_with(|| self.evaluator.critic(nets, open_position(game)).of_position());
         let sign = if seat == landlord { 1.0 } else { -1.0 };
         (for_landlord * sign).raised(stake(&game.view(seat)))
     }

@@ -6,15 +6,13 @@
 use std::mem;
 
 use dizhu_ai::Objective;
-use dizhu_ai::internals::{
-    Choice, Nets, OpenPosition, Part, Scoring, SeatFeatures, Value, Verdict, best,
-};
+use dizhu_ai::internals::{Choice, Nets, Part, Scoring, SeatFeatures, Value, Verdict, best};
 use dizhu_net::Trace;
 use dizhu_rules::{Action, Board, BySeat, Game, Seat, Snapshot};
 use rand::Rng;
 
 use crate::loss::{Compared, comparison_errors, forecast_error};
-use crate::worker::{Worker, apply};
+use crate::worker::{Worker, apply, open_position};
 
 /// How far a return looks past the critic's next forecast.
 const LAMBDA: f32 = 0.7;
@@ -57,6 +55,11 @@ impl Worker {
     pub(crate) fn learn_card_play(&mut self, nets: &Nets, game: &mut Game) {
         let mut episode = mem::take(&mut self.episode);
         episode.steps.clear();
+        // No move leads to the start, but the bidder learns from the critic's value of it.
+        let after = self.evaluator.critic(nets, open_position(game)).of_position();
+        let made = Verdict { after, factor: 1.0, alternative: Some(0) };
+        self.keep(Step { made, favourite: None, judged: None }, &mut episode);
+
         let hears_bids = !self.rng.random_bool(WITHOUT_BIDS);
         while let Some(seat) = game.turn() {
             if game.view(seat).moves().is_empty() {
@@ -74,14 +77,7 @@ impl Worker {
             let features = self.evaluator.features(view);
             let features = if hears_bids { features } else { features.without_bids() };
             let (action, step) = self.learn_decision(nets, game, &features, &mut episode);
-
-            if episode.traces.len() == episode.steps.len() {
-                episode.traces.push(Default::default());
-            }
-            let [critic, judge] = &mut episode.traces[episode.steps.len()];
-            mem::swap(critic, &mut self.evaluator.traces[Part::Critic]);
-            mem::swap(judge, &mut self.evaluator.traces[Part::Judge]);
-            episode.steps.push(step);
+            self.keep(step, &mut episode);
             if step.made.alternative.is_none() {
                 break;
             }
@@ -89,6 +85,17 @@ impl Worker {
         }
         self.learn_returns(nets, &episode);
         self.episode = episode;
+    }
+
+    /// Adds a step to the episode, with the traces that the evaluator has just made.
+    fn keep(&mut self, step: Step, episode: &mut Episode) {
+        if episode.traces.len() == episode.steps.len() {
+            episode.traces.push(Default::default());
+        }
+        let [critic, judge] = &mut episode.traces[episode.steps.len()];
+        mem::swap(critic, &mut self.evaluator.traces[Part::Critic]);
+        mem::swap(judge, &mut self.evaluator.traces[Part::Judge]);
+        episode.steps.push(step);
     }
 
     /// The board as a server with no history would describe it, with or without the cards seen.
@@ -121,7 +128,7 @@ impl Worker {
             chosen = compared[self.rng.random_range(0..compared.len())].alternative;
         }
 
-        let position = OpenPosition::new(board, BySeat::from_fn(|seat| game.view(seat).hand()));
+        let position = open_position(game);
         let (sign, mut made) = (position.sign(), None);
         let mut critic = self.evaluator.critic(nets, position);
         for each in compared.iter_mut() {

@@ -23,6 +23,12 @@ pub enum TrainError {
     /// Another process is training in the folder.
     #[error("another run is using {}", .0.display())]
     Busy(PathBuf),
+    /// The folder holds no run, but has a file that a run would write.
+    #[error("a new run would replace {}: move it, or use another folder", .0.display())]
+    WouldReplace(PathBuf),
+    /// The weights are no longer numbers. The files are as they were last saved.
+    #[error("training diverged, so the files are left as they were last saved")]
+    Diverged,
     /// The checkpoint cannot be resumed. It has been left as it is.
     #[error("cannot resume from {}: {reason}", path.display())]
     BadCheckpoint {

@@ -36,6 +36,11 @@ impl Folder {
         self.path.join(name)
     }
 
+    /// The first of these files that exists.
+    pub(crate) fn first_of(&self, names: &[&str]) -> Option<PathBuf> {
+        names.iter().map(|name| self.path(name)).find(|path| path.exists())
+    }
+
     /// The file's bytes, if it exists.
     pub(crate) fn read(&self, name: &str) -> Result<Option<Vec<u8>>, TrainError> {
         let path = self.path(name);

@@ -59,6 +59,19 @@ impl Model {
         Self { nets, layers }
     }
 
+    pub(crate) fn width(&self) -> usize {
+        self.nets[Part::Actor].shape().hidden[0]
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        self.layers
+            .0
+            .iter()
+            .flatten()
+            .flat_map(|layer| &layer.weights)
+            .all(|weight| weight.is_finite())
+    }
+
     /// Takes one step against the sum of the workers' gradients, which start again from zero.
     pub(crate) fn step(&mut self, mut gradients: Vec<&mut ByPart<Gradient>>, rate: f32) {
         for part in Part::ALL {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use dizhu_ai::internals::{self, Part};
+use dizhu_ai::internals;
 use dizhu_ai::{Bot, Level, Network};
 use dizhu_arena::Match;
 use dizhu_rules::{Auction, Rules};
@@ -21,6 +21,8 @@ use crate::worker::Worker;
 use crate::{Measurement, Options, TrainError, checkpoint, report};
 
 const DEFAULT_WIDTH: usize = 256;
+/// Each thread has a gradient as large as the networks, so threads times width is limited.
+const MOST_UNITS: usize = 1 << 17;
 /// The most training that a kill can lose.
 const SAVE_EVERY: Duration = Duration::from_secs(60);
 
@@ -46,13 +48,11 @@ impl Trainer {
         let (model, state) = match (folder.read(CHECKPOINT)?, &options.start) {
             (Some(bytes), _) => {
                 let (model, mut state) = checkpoint::decode(&bytes).map_err(bad_checkpoint)?;
-                state.resume(options, model.nets[Part::Actor].shape().hidden[0])?;
+                state.resume(options, model.width())?;
                 (model, state)
             }
-            (None, _) if folder.path(WEIGHTS).exists() => {
-                return Err(bad_checkpoint(format!(
-                    "it is missing, and a new run would replace {WEIGHTS}"
-                )));
+            (None, _) if let Some(path) = folder.first_of(&[WEIGHTS, LOG, CURVE]) => {
+                return Err(TrainError::WouldReplace(path));
             }
             (None, Some(start)) => {
                 (Model::from_nets(internals::nets(start).clone()), State::new(options))
@@ -64,7 +64,7 @@ impl Trainer {
         };
         let threads =
             options.threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
-        let threads = threads.min(Options::MAX_THREADS);
+        let threads = threads.min(Options::MAX_THREADS).min(MOST_UNITS / model.width());
         let pool =
             ThreadPoolBuilder::new().num_threads(threads).build().map_err(TrainError::other)?;
         let workers = (0..threads).map(|_| Worker::new(&model)).collect();
@@ -126,6 +126,9 @@ impl Trainer {
 
     /// Writes the checkpoint, the weights, the log and the curve. Each file is replaced atomically.
     pub fn save(&mut self) -> Result<(), TrainError> {
+        if !self.model.is_finite() {
+            return Err(TrainError::Diverged);
+        }
         self.folder.write(CHECKPOINT, &checkpoint::encode(&self.model, &self.state))?;
         self.folder.write(WEIGHTS, &self.network().to_bytes())?;
         self.folder.write(LOG, report::csv(&self.state.measurements).as_bytes())?;

@@ -1,8 +1,8 @@
 //! One thread's share of a batch: games in, gradients out.
 
-use dizhu_ai::internals::{ByPart, Choice, Evaluator, Scoring};
+use dizhu_ai::internals::{ByPart, Choice, Evaluator, OpenPosition, Scoring};
 use dizhu_net::Gradient;
-use dizhu_rules::{Action, Auction, Deal, Game, Phase, Rules};
+use dizhu_rules::{Action, Auction, BySeat, Deal, Game, Phase, Rules};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -102,6 +102,10 @@ impl Worker {
         }
         drawn
     }
+}
+
+pub(crate) fn open_position(game: &Game) -> OpenPosition {
+    OpenPosition::new(game.board(), BySeat::from_fn(|seat| game.view(seat).hand()))
 }
 
 pub(crate) fn apply(game: &mut Game, action: Action) {

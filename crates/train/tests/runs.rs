@@ -115,8 +115,12 @@ fn a_folder_is_left_alone_if_it_is_busy_damaged_or_another_runs() {
         assert!(refusal(folder, &small(1)).contains(cause));
         assert!(fs::read(&checkpoint).unwrap() == bytes);
     }
-    fs::rename(&checkpoint, folder.join("weights.safetensors")).unwrap();
-    assert!(refusal(folder, &small(1)).contains("would replace weights.safetensors"));
+    fs::remove_file(checkpoint).unwrap();
+    for name in ["curve.svg", "log.csv", "weights.safetensors"] {
+        fs::write(folder.join(name), "mine").unwrap();
+        let error = Trainer::open(folder, &small(1)).err().unwrap();
+        assert!(matches!(error, TrainError::WouldReplace(path) if path.ends_with(name)));
+    }
 }
 
 #[test]

@@ -1,11 +1,16 @@
 //! Win probabilities and expected scores for each move.
 
+use std::collections::HashMap;
+
 use dizhu_rules::{Action, View};
 
 use super::ranking::{Ranked, rank};
-use super::value::stake;
+use super::value::{headroom, stake};
 use super::{Evaluator, Nets, Scoring, Value};
 use crate::Objective;
+
+/// Only a proof makes a win certain.
+const MOST_UNPROVEN: f32 = 0.999;
 
 /// A legal move and what to expect after it, if all three then play like `hard`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,30 +32,31 @@ pub(super) fn analyze(
     objective: Objective,
 ) -> Vec<Candidate> {
     let (board, features) = (view.board(), evaluator.features(view));
-    let ranked = rank(evaluator, nets, &features, Scoring::new(board, objective));
-    let level = evaluator.judge(nets, &features, ranked[0].action.play());
-    let (scoring, stake) = (Scoring::new(board, Objective::Points), stake(&view));
-    let most = board
-        .stakes()
-        .cap
-        .map_or(f32::MAX, |cap| cap.get() as f32 / board.stakes().multiplier() as f32);
+    let for_points = Scoring::new(board, Objective::Points);
+    let ranked = rank(evaluator, nets, &features, for_points);
+    let level = certain_value(&view, &ranked[0])
+        .unwrap_or_else(|| evaluator.judge(nets, &features, ranked[0].action.play()));
 
-    let level = certain_value(&view, &ranked[0]).unwrap_or(level);
-    let mut candidates: Vec<Candidate> = Vec::with_capacity(ranked.len());
-    for each in &ranked {
-        let value = certain_value(&view, each).unwrap_or(level + each.value - ranked[0].value);
-        let win = value.win.clamp(-1.0, 1.0);
-        let points = stake * scoring.score(Value { win, ..value }).clamp(-most, most);
-        let mut candidate = Candidate { action: each.action, win: (win + 1.0) / 2.0, points };
+    let (stake, most) = (stake(&view), headroom(board));
+    let mut ceiling = most;
+    let describe = |each: &Ranked| {
+        let value = certain_value(&view, each).unwrap_or_else(|| {
+            let value = level + each.value - ranked[0].value;
+            Value { win: value.win.clamp(-1.0, MOST_UNPROVEN), ..value }
+        });
         // Where a proof has overruled the actor, its estimates must not claim otherwise.
-        match (candidates.last(), objective) {
-            (Some(better), Objective::Points) => {
-                candidate.points = candidate.points.min(better.points)
-            }
-            (Some(better), Objective::Win) => candidate.win = candidate.win.min(better.win),
-            (None, _) => {}
-        }
-        candidates.push(candidate);
+        ceiling = for_points.score(value).min(ceiling).max(-most);
+        Candidate { action: each.action, win: (value.win + 1.0) / 2.0, points: stake * ceiling }
+    };
+    let mut candidates: Vec<Candidate> = ranked.iter().map(describe).collect();
+
+    // The numbers are the same for every objective, and only their order differs.
+    let scoring = Scoring::new(board, objective);
+    if scoring != for_points {
+        let order = rank(evaluator, nets, &features, scoring);
+        let places: HashMap<Action, usize> =
+            order.iter().map(|each| each.action).zip(0..).collect();
+        candidates.sort_by_key(|candidate| places[&candidate.action]);
     }
     candidates
 }

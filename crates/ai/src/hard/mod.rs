@@ -39,7 +39,8 @@ pub mod internals {
     }
 }
 
-/// The chance of winning with the hand hidden from which the landlord shows it.
+/// The chance of winning with the hand hidden from which the landlord shows it. Of 0.65, 0.75,
+/// 0.85 and never, this scored best against farmers who use what they are shown.
 const OPEN_FROM: f32 = 0.85;
 
 thread_local! {
@@ -53,14 +54,12 @@ pub(crate) fn decide(network: &Network, view: &View, objective: Objective) -> Ac
     match board.phase() {
         // Raising the stake cannot help to win.
         Phase::Doubling if objective == Objective::Win => Action::Double(false),
-        Phase::Auction | Phase::Doubling => {
+        Phase::Auction | Phase::Doubling => EVALUATOR.with_borrow_mut(|evaluator| {
             let mut choices = Vec::new();
-            EVALUATOR.with_borrow_mut(|evaluator| {
-                evaluator.compare_bids(&network.nets, *view, &mut choices)
-            });
+            evaluator.compare_bids(&network.nets, *view, &mut choices);
             choices[evaluator::best(&choices, Scoring::before_play(board.rules(), objective))]
                 .action
-        }
+        }),
         Phase::Opening => {
             let can_gain = objective == Objective::Points && !value::is_capped(board);
             Action::Open(can_gain && analyze(network, view, objective)[0].win >= OPEN_FROM)

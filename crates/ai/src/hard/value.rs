@@ -98,9 +98,18 @@ impl Scoring {
     }
 }
 
-/// Whether the multiplier can rise no further.
+/// How many times over the stake of the seat to move can grow before it meets the cap.
+pub(super) fn headroom(board: &Board) -> f32 {
+    let stakes = board.stakes();
+    let (Some(cap), Some(seat)) = (stakes.cap, board.turn()) else { return f32::MAX };
+    let farmers =
+        if board.landlord() == Some(seat) { [seat.next(), seat.previous()] } else { [seat; 2] };
+    2.0 * cap.get() as f32
+        / farmers.iter().map(|farmer| stakes.multiplier_for(*farmer) as f32).sum::<f32>()
+}
+
 pub(super) fn is_capped(board: &Board) -> bool {
-    board.stakes().cap.is_some_and(|cap| board.stakes().multiplier() >= cap.get())
+    headroom(board) <= 1.0
 }
 
 /// What the viewing seat would win or lose if nothing more doubled it.

@@ -9,6 +9,9 @@ use super::{Kernel, LANES, Lanes};
 use crate::matrix::{Block, Matrix};
 use crate::sparse::{Entries, Sparse};
 
+/// In blocks.
+const WIDEST_TILE: usize = 4;
+
 /// What a sum starts from.
 #[derive(Clone, Copy)]
 pub(crate) enum Start<'a> {
@@ -63,11 +66,20 @@ impl Accumulate<'_> {
 impl Kernel for Accumulate<'_> {
     #[inline(always)]
     fn run<L: Lanes>(mut self, lanes: L) {
+        let stride = self.matrix.blocks_per_row;
+        if stride > WIDEST_TILE {
+            // Wide rows are seldom cached. Asking for all of them at once lets the misses overlap.
+            for &row in self.entries.indices {
+                for block in &self.matrix.blocks[row as usize * stride..][..stride] {
+                    lanes.prefetch(block);
+                }
+            }
+        }
         let mut done = 0;
         loop {
-            done += match self.matrix.blocks_per_row - done {
+            done += match stride - done {
                 0 => return,
-                4.. if L::ROOMY => self.tile::<L, 4>(lanes, done),
+                WIDEST_TILE.. if L::ROOMY => self.tile::<L, WIDEST_TILE>(lanes, done),
                 3 if L::ROOMY => self.tile::<L, 3>(lanes, done),
                 2.. => self.tile::<L, 2>(lanes, done),
                 1 => self.tile::<L, 1>(lanes, done),

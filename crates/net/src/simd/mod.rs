@@ -30,6 +30,10 @@ pub(crate) trait Lanes: Copy {
     fn mul_add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
     fn sum(self, vector: Self::Vector) -> f32;
 
+    /// Hints that a block will soon be read.
+    #[inline(always)]
+    fn prefetch(self, _: &Block) {}
+
     /// The inverse of `unpack`, with rounding.
     #[inline(always)]
     fn pack(self, [top, bottom]: &[[f32; LANES]; 2]) -> Block {

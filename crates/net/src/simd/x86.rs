@@ -31,6 +31,12 @@ impl Avx2 {
     }
 }
 
+#[inline(always)]
+fn prefetch(block: &Block) {
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch has no effect that a program can see.
+    unsafe { _mm_prefetch::<_MM_HINT_T1>(block.0.as_ptr().cast()) }
+}
+
 /// For each mask of eight lanes, the numbers of the lanes that are set, one to a byte.
 static SET_LANES: [u64; 256] = {
     let mut table = [0; 256];
@@ -74,6 +80,11 @@ impl Lanes for Avx2 {
                 [_mm256_slli_epi32::<16>(a), _mm256_slli_epi32::<16>(b)],
             ])
         }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, block: &Block) {
+        prefetch(block);
     }
 
     #[inline(always)]
@@ -188,6 +199,11 @@ impl Lanes for Avx512 {
             let top = _mm512_set1_epi32(TOP_HALF as i32);
             transmute([_mm512_and_si512(words, top), _mm512_slli_epi32::<16>(words)])
         }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, block: &Block) {
+        prefetch(block);
     }
 
     #[inline(always)]

@@ -29,23 +29,17 @@ pub enum Outcome {
 const LANDLORD: Seat = Seat::FIRST;
 
 impl OpenPosition {
-    /// The position before the landlord's first lead. The landlord's hand includes the kitty.
-    pub fn start(hands: BySeat<Hand>, landlord: Seat) -> Self {
-        let hands = BySeat::from_fn(|seat| hands[seat.role(LANDLORD).seat(landlord)]);
-        Self { hands, turn: LANDLORD, to_beat: None, farmers_have_played: false, landlord_plays: 0 }
-    }
-
     /// The position on a board in the card play, if the seats hold `hands`.
     pub fn new(board: &Board, hands: BySeat<Hand>) -> Self {
         let landlord = board.landlord().unwrap_or_default();
         let from_landlord = |seat: Seat| seat.role(landlord).seat(LANDLORD);
         let has_led = !board.played_by(landlord).is_empty();
         Self {
+            hands: BySeat::from_fn(|seat| hands[seat.role(LANDLORD).seat(landlord)]),
             turn: from_landlord(board.turn().unwrap_or(landlord)),
             to_beat: board.trick_owner().map(from_landlord).zip(board.to_beat()),
             farmers_have_played: !board.spring_possible(Side::Landlord),
             landlord_plays: if board.spring_possible(Side::Farmers) { has_led.into() } else { 2 },
-            ..Self::start(hands, landlord)
         }
     }
 
