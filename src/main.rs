@@ -8,10 +8,11 @@ use std::env;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 use dizhu_rules::printable;
 
-use crate::commands::Command;
+use crate::commands::{Command, serve};
 use crate::options::LanguageArg;
 
 /// The exit code of a command line that cannot be understood, as clap has it.
@@ -19,6 +20,8 @@ const USAGE: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
+  dizhu                           Play in the browser
+  dizhu --lan                     The same, and phones on this network can join
   dizhu play                      Play against two bots
   dizhu classify 333444 5 6       What play is this?
   dizhu moves 3455667 --over 44   What beats a pair of fours?
@@ -30,9 +33,11 @@ Examples:
 #[command(name = "dizhu", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     #[command(flatten)]
     language: LanguageArg,
+    #[command(flatten)]
+    server: serve::Options,
 }
 
 fn main() -> ExitCode {
@@ -41,7 +46,15 @@ fn main() -> ExitCode {
         Err(error) => return explain_usage(&error),
     };
     let language = cli.language.resolve();
-    match cli.command.run(language) {
+    let outcome = match cli.command {
+        None => serve::run_with_browser(cli.server, language),
+        Some(command) if cli.server == serve::Options::default() => command.run(language),
+        Some(_) => {
+            let message = "server options go with no command, or after `serve`";
+            return explain_usage(&Cli::command().error(ErrorKind::ArgumentConflict, message));
+        }
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -8,6 +8,7 @@ mod completions;
 mod engine;
 mod moves;
 mod replay;
+pub(crate) mod serve;
 mod split;
 
 use anyhow::Result;
@@ -15,6 +16,7 @@ use dizhu_rules::Language;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    Serve(serve::Args),
     Classify(classify::Args),
     Compare(compare::Args),
     Moves(moves::Args),
@@ -27,6 +29,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, language: Language) -> Result<()> {
         match self {
+            Self::Serve(args) => serve::run(args, language),
             Self::Classify(args) => classify::run(args, language),
             Self::Compare(args) => compare::run(args, language),
             Self::Moves(args) => moves::run(args, language),

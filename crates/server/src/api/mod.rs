@@ -1,0 +1,73 @@
+//! The HTTP routes of the socket protocol.
+
+mod extract;
+mod players;
+mod rooms;
+
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
+use axum::middleware::{self, Next};
+use axum::response::Response;
+use axum::routing::{get, post};
+use axum::{Extension, Json, Router};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use dizhu_table::Refusal;
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde_json::{Value, json};
+
+use self::extract::Name;
+use crate::app::App;
+use crate::guard::{Caller, Failure};
+
+type Shared = State<Arc<App>>;
+type Reply = Result<Json<Value>, Failure>;
+
+pub(crate) fn routes(app: &Arc<App>) -> Router<Arc<App>> {
+    Router::new()
+        .route("/options", get(options))
+        .route("/players", post(players::create))
+        .route("/me", get(players::me).patch(players::rename))
+        .route("/me/games", get(players::games))
+        .route("/me/transfers", post(players::offer_transfer))
+        .route("/transfers", post(players::take_transfer))
+        .route("/rooms", get(rooms::lobby).post(rooms::create))
+        .route("/rooms/{code}", get(rooms::describe))
+        .route("/games/{id}", get(game))
+        .route("/leaderboard", get(leaderboard))
+        .method_not_allowed_fallback(async || Failure::from(Refusal::NotFound))
+        .layer(middleware::from_fn_with_state(Arc::clone(app), count_request))
+}
+
+async fn count_request(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    app.limits.request(caller.address)?;
+    Ok(next.run(request).await)
+}
+
+async fn options(Extension(caller): Extension<Caller>) -> Json<Value> {
+    Json(dizhu_table::options(caller.language))
+}
+
+async fn game(State(app): Shared, Name(id): Name) -> Reply {
+    Ok(Json(app.store.game(&id).await?))
+}
+
+async fn leaderboard(State(app): Shared) -> Reply {
+    Ok(Json(json!({"players": app.store.leaderboard().await?})))
+}
+
+/// The `link`, `qr` and `shareable` with which another device gets to `path`.
+fn invitation(app: &App, caller: &Caller, path: &str) -> Value {
+    let (base, shareable) = app.site.link_base(&caller.host);
+    let link = format!("{base}{path}");
+    let image = QrCode::new(&link).ok().map(|code| code.render::<svg::Color>().build());
+    let qr = image.map(|svg| format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg)));
+    json!({"link": link, "qr": qr, "shareable": shareable})
+}

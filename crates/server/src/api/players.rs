@@ -1,0 +1,108 @@
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Query, State};
+use axum::{Extension, Json};
+use dizhu_rules::Language;
+use dizhu_table::{Input, Millis, Player, Refusal};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::extract::{Body, Me};
+use super::{Reply, Shared, invitation};
+use crate::app::now;
+use crate::guard::Caller;
+use crate::secrets::{ID, TRANSFER_CODE, random_code, random_number, read_code};
+
+const TRANSFER_LIFE: Millis = 10 * 60_000;
+
+const ANIMALS: [(&str, &str); 8] = [
+    ("Panda", "熊猫"),
+    ("Tiger", "老虎"),
+    ("Crane", "仙鹤"),
+    ("Otter", "水獭"),
+    ("Fox", "狐狸"),
+    ("Koi", "锦鲤"),
+    ("Magpie", "喜鹊"),
+    ("Rabbit", "玉兔"),
+];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Naming {
+    name: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Transfer {
+    code: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Page {
+    before: Option<String>,
+}
+
+pub(super) async fn create(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Body(Naming { name }): Body<Naming>,
+) -> Reply {
+    let name = name.unwrap_or_else(|| made_up_name(caller.language));
+    let player = Player::new(random_code::<ID>(), &name)?;
+    app.limits.creation(caller.address)?;
+    Ok(Json(json!({"token": app.store.add_player(&player).await?, "player": player})))
+}
+
+fn made_up_name(language: Language) -> String {
+    let (english, chinese) = ANIMALS[random_number() as usize % ANIMALS.len()];
+    let number = 10 + random_number() % 90;
+    language.pick(format!("{english} {number}"), format!("{chinese}{number}"))
+}
+
+pub(super) async fn me(State(app): Shared, Me(player): Me) -> Reply {
+    let (stats, rank) = app.store.standing(player.id()).await?;
+    let rooms = app.rooms.seating(player.id());
+    Ok(Json(json!({"player": player, "stats": stats, "rank": rank, "rooms": rooms})))
+}
+
+pub(super) async fn rename(
+    State(app): Shared,
+    Me(player): Me,
+    Body(Naming { name }): Body<Naming>,
+) -> Reply {
+    let player = player.renamed(&name.unwrap_or_default())?;
+    app.store.rename(&player).await?;
+    app.rooms.tell(player.id(), 0, Input::Update(player.clone())).await;
+    Ok(Json(json!({ "player": player })))
+}
+
+pub(super) async fn games(
+    State(app): Shared,
+    Me(player): Me,
+    page: Result<Query<Page>, QueryRejection>,
+) -> Reply {
+    let Query(page) = page.map_err(|rejection| Refusal::BadMessage(rejection.body_text()))?;
+    let cursor = page.before.as_deref().filter(|cursor| !cursor.is_empty());
+    let (games, next) = app.store.games_of(player.id(), cursor).await?;
+    Ok(Json(json!({"games": games, "next": next})))
+}
+
+pub(super) async fn offer_transfer(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Me(player): Me,
+) -> Reply {
+    app.limits.creation(caller.address)?;
+    let code = random_code::<TRANSFER_CODE>();
+    app.store.offer_transfer(player.id(), &code, now() + TRANSFER_LIFE).await?;
+    // After the `#`, the code stays out of every proxy's log.
+    let mut answer = invitation(&app, &caller, &format!("/#transfer={code}"));
+    (answer["code"], answer["expires_ms"]) = (code.into(), TRANSFER_LIFE.into());
+    Ok(Json(answer))
+}
+
+pub(super) async fn take_transfer(State(app): Shared, Body(transfer): Body<Transfer>) -> Reply {
+    let token = app.store.take_transfer(&read_code(&transfer.code)).await?;
+    Ok(Json(json!({"player": app.store.authenticate(&token).await?, "token": token})))
+}

@@ -1,0 +1,36 @@
+use axum::extract::State;
+use axum::{Extension, Json};
+use dizhu_table::{NewRoom, Refusal};
+use serde_json::json;
+
+use super::extract::{Body, Me, Name};
+use super::{Reply, Shared, invitation};
+use crate::guard::Caller;
+use crate::secrets::read_code;
+
+pub(super) async fn create(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Me(host): Me,
+    Body(request): Body<NewRoom>,
+) -> Reply {
+    app.limits.creation(caller.address)?;
+    // A task of its own, so that a caller who hangs up cannot leave a room stored but not open.
+    let opening = tokio::spawn(app.open_room(host, request, caller.address));
+    Ok(Json(json!({"code": opening.await.map_err(|_| Refusal::Busy)??})))
+}
+
+pub(super) async fn lobby(State(app): Shared) -> Reply {
+    Ok(Json(json!({"rooms": app.rooms.lobby()})))
+}
+
+pub(super) async fn describe(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Name(code): Name,
+) -> Reply {
+    let room = app.rooms.find(&code)?;
+    let mut answer = invitation(&app, &caller, &format!("/r/{}", read_code(&code)));
+    answer["room"] = json!(*room.summary.borrow());
+    Ok(Json(answer))
+}

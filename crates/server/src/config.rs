@@ -1,0 +1,110 @@
+use std::io;
+use std::net::{IpAddr, SocketAddr};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use dizhu_rules::{Language, Localize};
+
+/// How a [`Server`](crate::Server) runs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// Where to listen. Port 0 takes any free one.
+    pub address: SocketAddr,
+    /// The folder of the database, which is made if it is missing.
+    pub data: PathBuf,
+    /// The address that people use, such as `https://cards.example.org`, if it has a domain name.
+    pub public_url: Option<String>,
+    /// The proxies whose `X-Forwarded-For` says who the client is.
+    pub trusted_proxies: Vec<IpAddr>,
+    /// About how long a bot pauses before it moves. A minute at most.
+    pub bot_pause: Duration,
+    /// Makes deals and bots repeat, for tests. Whoever knows it knows every card, so it is refused
+    /// on a server that other machines can reach.
+    pub seed: Option<u64>,
+    /// The most rooms that may be open.
+    pub max_rooms: usize,
+    /// The most sockets that may be open, and the most HTTP connections besides.
+    pub max_sockets: usize,
+    /// How many people may share one network address. Every limit on an address scales with it.
+    pub people_per_address: NonZeroU32,
+}
+
+impl Config {
+    /// The defaults, which suit a family or a club.
+    pub fn new(address: SocketAddr, data: impl Into<PathBuf>) -> Self {
+        Self {
+            address,
+            data: data.into(),
+            public_url: None,
+            trusted_proxies: Vec::new(),
+            bot_pause: Duration::from_secs(1),
+            seed: None,
+            max_rooms: 2000,
+            max_sockets: 8000,
+            people_per_address: const { NonZeroU32::new(32).unwrap() },
+        }
+    }
+}
+
+/// Why a server could not start.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.localize(Language::English))]
+#[non_exhaustive]
+pub enum StartError {
+    /// The public URL is not `http://` or `https://` and a host.
+    PublicUrl(String),
+    /// There is a seed, but other machines could reach the server.
+    SeedInPublic,
+    /// The address cannot be listened on.
+    Listen(SocketAddr, io::Error),
+    /// The data folder cannot be made or written to.
+    Folder(PathBuf, io::Error),
+    /// Another server is using the data folder.
+    FolderInUse(PathBuf),
+    /// The database was written by a newer version.
+    NewerDatabase(PathBuf),
+    /// The database cannot be read, for the reason given.
+    Database(PathBuf, String),
+}
+
+impl Localize for StartError {
+    fn localize(&self, language: Language) -> String {
+        let (english, chinese) = match self {
+            Self::PublicUrl(url) => (
+                format!("{url:?} is not a public URL: give one like https://cards.example.org, with no path"),
+                format!("{url:?} 不是公开地址：请写成 https://cards.example.org 这样，不带路径"),
+            ),
+            Self::SeedInPublic => (
+                "a seed gives away every deal, so it is only for a server on loopback with no proxy".into(),
+                "种子会泄露每一副牌，只能用于不经代理、仅本机可访问的服务器".into(),
+            ),
+            Self::Listen(address, error) if error.kind() == io::ErrorKind::AddrInUse => (
+                format!("{address} is in use: stop what is running there, or choose another port"),
+                format!("{address} 已被占用：请关闭占用它的程序，或者换一个端口"),
+            ),
+            Self::Listen(address, error) => (
+                format!("cannot listen on {address}: {error}"),
+                format!("无法监听 {address}：{error}"),
+            ),
+            Self::Folder(path, error) => (
+                format!("cannot keep data in {}: {error}", path.display()),
+                format!("无法在 {} 保存数据：{error}", path.display()),
+            ),
+            Self::FolderInUse(path) => (
+                format!("another dizhu is using {}: stop it, or choose another data folder", path.display()),
+                format!("另一个 dizhu 正在使用 {}：请关闭它，或者换一个数据目录", path.display()),
+            ),
+            Self::NewerDatabase(path) => (
+                format!("{} was written by a newer dizhu: upgrade to open it", path.display()),
+                format!("{} 来自更新版本的 dizhu，请升级后再打开", path.display()),
+            ),
+            Self::Database(path, reason) => (
+                format!("cannot open the database {}: {reason}", path.display()),
+                format!("无法打开数据库 {}：{reason}", path.display()),
+            ),
+        };
+        language.pick(english, chinese)
+    }
+}

@@ -1,0 +1,114 @@
+//! The names and addresses under which this server is reached.
+
+use std::net::{IpAddr, SocketAddr};
+
+use axum::http::Uri;
+use axum::http::uri::Authority;
+
+use crate::StartError;
+
+pub(crate) struct Site {
+    listening: SocketAddr,
+    /// In lower case, as a browser writes an origin.
+    public_url: Option<String>,
+    public_host: Option<String>,
+}
+
+impl Site {
+    pub(crate) fn new(listening: SocketAddr, public_url: Option<&str>) -> Result<Self, StartError> {
+        let read = |url: &str| origin(url).ok_or_else(|| StartError::PublicUrl(url.into()));
+        let (public_url, public_host) = public_url.map(read).transpose()?.unzip();
+        Ok(Self { listening, public_url, public_host })
+    }
+
+    /// For a browser on this machine.
+    pub(crate) fn local_url(&self) -> String {
+        let mut address = self.listening;
+        match address.ip() {
+            IpAddr::V4(ip) if ip.is_unspecified() => address.set_ip([127, 0, 0, 1].into()),
+            IpAddr::V6(ip) if ip.is_unspecified() => address.set_ip(1u128.to_be_bytes().into()),
+            _ => {}
+        }
+        format!("http://{address}")
+    }
+
+    /// For other devices, the likeliest first. Interfaces come and go, so this looks each time.
+    pub(crate) fn shared_urls(&self) -> Vec<String> {
+        if let Some(url) = &self.public_url {
+            return vec![url.clone()];
+        }
+        let addresses = match self.listening.ip() {
+            ip if ip.is_loopback() => Vec::new(),
+            ip if ip.is_unspecified() => network_addresses(),
+            ip => vec![ip],
+        };
+        let url = |ip| format!("http://{}", SocketAddr::new(ip, self.listening.port()));
+        addresses.into_iter().map(url).collect()
+    }
+
+    /// The start of a link for another device, and whether one could open it. `host` is how the
+    /// caller got here, which is known to work unless it is this machine's name for itself.
+    pub(crate) fn link_base(&self, host: &Authority) -> (String, bool) {
+        let own = format!("http://{host}");
+        if self.public_url.is_none() && !is_loopback(host) {
+            return (own, true);
+        }
+        self.shared_urls().into_iter().next().map_or((own, false), |url| (url, true))
+    }
+
+    /// A stranger can point a domain of theirs at this server (DNS rebinding), so the only names
+    /// served are the public one and those that nobody can register.
+    pub(crate) fn answers_to(&self, host: &Authority) -> bool {
+        let name = host.host().to_ascii_lowercase();
+        let private = [".localhost", ".local", ".home.arpa", ".internal"];
+        ip_of(host).is_some()
+            || !name.contains('.')
+            || private.iter().any(|suffix| name.ends_with(suffix))
+            || self.public_host.as_ref() == Some(&name)
+    }
+
+    /// Whether a page from `origin` is one of this server's.
+    pub(crate) fn is_own_origin(&self, origin: &str, host: &Authority) -> bool {
+        let authority = origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"));
+        self.public_url.as_deref() == Some(origin) || authority.is_some_and(|it| host == it)
+    }
+}
+
+/// The origin and the host of a URL that has nothing else.
+fn origin(url: &str) -> Option<(String, String)> {
+    let url: Uri = url.trim().to_ascii_lowercase().parse().ok()?;
+    let (scheme, authority) = (url.scheme_str()?, url.authority()?.as_str());
+    let default_port = match scheme {
+        "http" => ":80",
+        "https" => ":443",
+        _ => return None,
+    };
+    let bare = url.path() == "/" && url.query().is_none() && !authority.contains('@');
+    let authority = authority.strip_suffix(default_port).unwrap_or(authority);
+    let host = url.host().filter(|host| bare && !host.is_empty())?;
+    Some((format!("{scheme}://{authority}"), host.into()))
+}
+
+fn ip_of(host: &Authority) -> Option<IpAddr> {
+    host.host().trim_matches(['[', ']']).parse().ok()
+}
+
+fn is_loopback(host: &Authority) -> bool {
+    let local = |ip: IpAddr| ip.is_loopback() || ip.is_unspecified();
+    ip_of(host).map_or_else(|| host.host().rsplit('.').next() == Some("localhost"), local)
+}
+
+/// This machine's IPv4 addresses. Home networks and hotspots come before VPNs and containers.
+fn network_addresses() -> Vec<IpAddr> {
+    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.retain(|it| it.ip().is_ipv4() && !it.is_loopback() && !it.is_link_local());
+    interfaces.sort_by_key(|interface| {
+        let prefixes =
+            ["docker", "br-", "virbr", "veth", "vEthernet", "vmnet", "utun", "tun", "wg"];
+        let is_virtual = prefixes.iter().any(|prefix| interface.name.starts_with(prefix));
+        let is_home =
+            matches!(interface.ip(), IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168]));
+        (!interface.is_oper_up(), is_virtual, !is_home)
+    });
+    interfaces.iter().map(if_addrs::Interface::ip).collect()
+}

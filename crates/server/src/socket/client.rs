@@ -1,0 +1,108 @@
+//! A socket as its room sees it: somewhere to put messages, which never makes the room wait.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use dizhu_rules::{Language, Localize};
+use dizhu_table::{Advice, Answer, Events, Refusal, Table};
+use serde_json::{Value, json};
+use tokio::sync::{Semaphore, mpsc};
+
+use crate::app::now;
+use crate::pool::Pool;
+
+/// A client that falls this many messages behind is dropped. It loses nothing by reconnecting.
+const MESSAGES_WAITING: usize = 256;
+const ADVICE_AT_ONCE: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct ClientId(u64);
+
+/// A message to send, or why the socket must close.
+pub(super) type Outgoing = Result<String, Refusal>;
+
+pub(crate) struct Client {
+    pub id: ClientId,
+    pub player: String,
+    pub language: Language,
+    history: bool,
+    states_sent: u64,
+    /// `None` once the client is closed.
+    outbox: Option<mpsc::Sender<Outgoing>>,
+    advice: Arc<Semaphore>,
+}
+
+impl Client {
+    pub(super) fn new(
+        player: String,
+        language: Language,
+        history: bool,
+    ) -> (Self, mpsc::Receiver<Outgoing>) {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let id = ClientId(NEXT.fetch_add(1, Ordering::Relaxed));
+        let (outbox, outgoing) = mpsc::channel(MESSAGES_WAITING);
+        let (outbox, advice) = (Some(outbox), Arc::new(Semaphore::new(ADVICE_AT_ONCE)));
+        (Self { id, player, language, history, states_sent: 0, outbox, advice }, outgoing)
+    }
+
+    pub(crate) fn send(&mut self, message: String) {
+        self.outbox.take_if(|outbox| outbox.try_send(Ok(message)).is_err());
+    }
+
+    pub(crate) fn send_state(&mut self, table: &Table, news: &Events) {
+        self.states_sent += 1;
+        self.send(table.state(&self.player, self.states_sent, news, self.history, now()));
+    }
+
+    pub(crate) fn close(&mut self, reason: Refusal) {
+        if let Some(outbox) = self.outbox.take() {
+            let _ = outbox.try_send(Err(reason));
+        }
+    }
+
+    /// Replies to the message that had this `id`.
+    pub(crate) fn answer(
+        &mut self,
+        id: Option<u64>,
+        answer: &Result<Answer, Refusal>,
+        pool: &Pool,
+    ) {
+        let message = match answer {
+            Ok(Answer::Message(english, chinese)) => self.language.pick(english, chinese).clone(),
+            Ok(Answer::Advice(advice)) => match self.advise(id, advice.clone(), pool) {
+                Ok(()) => return,
+                Err(refusal) => refused("error", &refusal, self.language),
+            },
+            Ok(_) if id.is_none() => return,
+            Ok(_) => json!({"type": "ok"}),
+            Err(refusal) => refused("error", refusal, self.language),
+        };
+        self.send(reply(id, message));
+    }
+
+    fn advise(&self, id: Option<u64>, advice: Advice, pool: &Pool) -> Result<(), Refusal> {
+        let permit =
+            Arc::clone(&self.advice).try_acquire_owned().map_err(|_| Refusal::RateLimited)?;
+        let worked_out = pool.advise(move || advice.work_out())?;
+        let (outbox, language) = (self.outbox.clone().ok_or(Refusal::TooSlow)?, self.language);
+        tokio::spawn(async move {
+            let message =
+                worked_out.await.unwrap_or_else(|_| refused("error", &Refusal::Busy, language));
+            let _ = outbox.send(Ok(reply(id, message))).await;
+            drop(permit);
+        });
+        Ok(())
+    }
+}
+
+/// An `error` or a `bye`.
+pub(super) fn refused(kind: &str, refusal: &Refusal, language: Language) -> Value {
+    json!({"type": kind, "code": refusal.code(), "message": refusal.localize(language)})
+}
+
+pub(super) fn reply(id: Option<u64>, mut message: Value) -> String {
+    if let Some(id) = id {
+        message["id"] = id.into();
+    }
+    message.to_string()
+}

@@ -1,0 +1,265 @@
+//! One WebSocket, from its `hello` to its `bye`.
+
+mod client;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Extension;
+use axum::body::Bytes;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::ws::{Message, WebSocket};
+use axum::extract::{State, WebSocketUpgrade};
+use axum::response::Response;
+use dizhu_rules::Language;
+use dizhu_table::{Player, Refusal};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, interval_at, sleep, timeout};
+
+pub(crate) use self::client::{Client, ClientId};
+use self::client::{Outgoing, refused, reply};
+use crate::app::App;
+use crate::guard::{Caller, Failure, language_of};
+use crate::keeper::Mail;
+use crate::limits::{LARGEST_MESSAGE, MessageRate};
+use crate::rooms::Room;
+use crate::server::REQUEST_TIME;
+
+const PING_EVERY: Duration = Duration::from_secs(8);
+/// A socket that has sent nothing for this long, not even a pong, is dead.
+const LONGEST_SILENCE: Duration = Duration::from_secs(20);
+/// A message this large is not even read, and ends the socket.
+const LARGEST_FRAME: usize = 4 * LARGEST_MESSAGE;
+/// A client that is going too fast is not read for this long, so that its flood costs nothing.
+const COOLING: Duration = Duration::from_millis(50);
+
+/// The messages that concern the socket and not the table.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+enum Control {
+    Hello(Hello),
+    Language { language: String },
+    Ping {},
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Hello {
+    token: String,
+    room: String,
+    language: Option<String>,
+    #[serde(default)]
+    sit: bool,
+    #[serde(default)]
+    history: bool,
+}
+
+pub(crate) async fn open(
+    State(app): State<Arc<App>>,
+    Extension(caller): Extension<Caller>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Failure> {
+    let upgrade = upgrade.map_err(|rejection| Refusal::BadMessage(rejection.body_text()))?;
+    let slot = app.limits.sockets.take(Some(caller.address))?;
+    // Each message is flushed before the next is taken, so the write buffer holds one at most.
+    let upgrade = upgrade
+        .read_buffer_size(LARGEST_MESSAGE)
+        .write_buffer_size(0)
+        .max_frame_size(LARGEST_FRAME)
+        .max_message_size(LARGEST_FRAME);
+    Ok(upgrade.on_upgrade(move |socket| async move {
+        let (language, rate) = (caller.language, MessageRate::new());
+        let mut session = Session { app, socket, language, rate, last_id: None };
+        if let Err(reason) = session.run(caller.address).await {
+            session.say_bye(&reason).await;
+        }
+        drop(slot);
+    }))
+}
+
+struct Session {
+    app: Arc<App>,
+    socket: WebSocket,
+    language: Language,
+    rate: MessageRate,
+    last_id: Option<u64>,
+}
+
+/// A session's place in a room.
+struct Place {
+    room: Room,
+    client: ClientId,
+    player: Player,
+}
+
+impl Session {
+    /// `Ok` if the client hung up.
+    async fn run(&mut self, address: IpAddr) -> Result<(), Refusal> {
+        let hello = timeout(REQUEST_TIME, self.hear_hello()).await.map_err(|_| Refusal::TooSlow)?;
+        let Some(hello) = hello? else { return Ok(()) };
+        self.language = hello.language.as_deref().map_or(self.language, language_of);
+        let (player, room) = admit(&self.app, &hello, address).await?;
+        let (client, outgoing) = Client::new(player.id().into(), self.language, hello.history);
+        let place = Place { room, client: client.id, player: player.clone() };
+        place.post(Mail::Join { client, player, sit: hello.sit }).await?;
+        let ending = self.relay(&place, outgoing).await;
+        let _ = place.post(Mail::Gone(place.client)).await;
+        ending
+    }
+
+    async fn hear_hello(&mut self) -> Result<Option<Hello>, Refusal> {
+        let first = loop {
+            match self.hear().await? {
+                Some(Message::Ping(_) | Message::Pong(_)) => self.rate.message()?,
+                Some(message) => break message,
+                None => return Ok(None),
+            }
+        };
+        let (id, fields) = envelope(&first)?;
+        self.last_id = id;
+        let is_hello = fields["type"] == "hello";
+        match is_hello.then(|| serde_json::from_value(fields)).transpose()? {
+            Some(Control::Hello(hello)) => Ok(Some(hello)),
+            _ => Err(Refusal::BadMessage("the first message must be hello".into())),
+        }
+    }
+
+    async fn relay(
+        &mut self,
+        place: &Place,
+        mut outgoing: mpsc::Receiver<Outgoing>,
+    ) -> Result<(), Refusal> {
+        let app = Arc::clone(&self.app);
+        let mut heard = Instant::now();
+        let mut pings = interval_at(heard + PING_EVERY, PING_EVERY);
+        loop {
+            tokio::select! {
+                biased;
+                () = app.stopping() => return Err(Refusal::Shutdown),
+                message = outgoing.recv() => self.say(message.ok_or(Refusal::TooSlow)??.into()).await?,
+                message = self.hear() => {
+                    let Some(message) = message? else { return Ok(()) };
+                    heard = Instant::now();
+                    self.take(place, &message).await?;
+                }
+                _ = pings.tick() => match heard.elapsed() < LONGEST_SILENCE {
+                    true => self.say(Message::Ping(Bytes::new())).await?,
+                    false => return Err(Refusal::TooSlow),
+                },
+            }
+        }
+    }
+
+    async fn take(&mut self, place: &Place, message: &Message) -> Result<(), Refusal> {
+        let allowed = self.rate.message();
+        if allowed.is_err() {
+            sleep(COOLING).await;
+        }
+        if matches!(message, Message::Ping(_) | Message::Pong(_)) {
+            return Ok(());
+        }
+        let (id, outcome) = match envelope(message) {
+            Ok((Some(id), _)) if self.last_id >= Some(id) => return Ok(()),
+            Ok((id, fields)) if allowed.is_ok() => (id, self.dispatch(place, id, fields).await),
+            Ok((id, _)) => (id, Err(Refusal::RateLimited)),
+            Err(refusal) => (None, Err(refusal)),
+        };
+        self.last_id = self.last_id.max(id);
+        match outcome.unwrap_or_else(|refusal| Some(refused("error", &refusal, self.language))) {
+            Some(answer) => self.say(reply(id, answer).into()).await,
+            None => Ok(()),
+        }
+    }
+
+    /// Returns the answer, unless that is the room's to give.
+    async fn dispatch(
+        &mut self,
+        place: &Place,
+        id: Option<u64>,
+        fields: Value,
+    ) -> Result<Option<Value>, Refusal> {
+        if !matches!(fields["type"].as_str(), Some("hello" | "language" | "ping")) {
+            if fields["type"] == "chat" {
+                self.app.limits.chat(place.player.id())?;
+            }
+            let command = serde_json::from_value(fields)?;
+            place.post(Mail::Command { from: place.client, id, command }).await?;
+            return Ok(None);
+        }
+        match serde_json::from_value(fields)? {
+            // Only a duplicate can get here.
+            Control::Hello(_) => Ok(None),
+            Control::Ping {} => Ok(Some(json!({"type": "pong"}))),
+            Control::Language { language } => {
+                self.language = language_of(&language);
+                place.post(Mail::Language(place.client, self.language)).await?;
+                Ok(id.map(|_| json!({"type": "ok"})))
+            }
+        }
+    }
+
+    /// `None` once the client has hung up.
+    async fn hear(&mut self) -> Result<Option<Message>, Refusal> {
+        match self.socket.recv().await {
+            // Reading on sends the answer to the close.
+            Some(Ok(Message::Close(_))) => {
+                let _ = timeout(COOLING, self.socket.recv()).await;
+                Ok(None)
+            }
+            heard => heard.transpose().map_err(|error| Refusal::BadMessage(error.to_string())),
+        }
+    }
+
+    async fn say(&mut self, message: Message) -> Result<(), Refusal> {
+        let sent = timeout(REQUEST_TIME, self.socket.send(message)).await;
+        sent.ok().and_then(Result::ok).ok_or(Refusal::TooSlow)
+    }
+
+    async fn say_bye(&mut self, reason: &Refusal) {
+        use Refusal::{Busy, RateLimited, Shutdown, Storage, TooSlow};
+        let mut bye = refused("bye", reason, self.language);
+        bye["retry"] = matches!(reason, Busy | RateLimited | Shutdown | Storage | TooSlow).into();
+        let farewell = async {
+            self.socket.send(bye.to_string().into()).await?;
+            self.socket.send(Message::Close(None)).await?;
+            // Closing with anything unread would reset the connection, and the bye could be lost.
+            while self.socket.recv().await.transpose()?.is_some() {}
+            Ok::<_, axum::Error>(())
+        };
+        let _ = timeout(Duration::from_secs(1), farewell).await;
+    }
+}
+
+impl Place {
+    async fn post(&self, mail: Mail) -> Result<(), Refusal> {
+        self.room.mail.send(mail).await.map_err(|_| Refusal::NoRoom)
+    }
+}
+
+async fn admit(app: &App, hello: &Hello, address: IpAddr) -> Result<(Player, Room), Refusal> {
+    let (player, room) = (app.store.authenticate(&hello.token).await, app.rooms.find(&hello.room));
+    match (&player, &room) {
+        // Coming back to one's own seat is no guess, so a neighbour's flood cannot prevent it.
+        (Ok(player), Ok(room)) if room.summary.borrow().seats(player.id()) => {}
+        _ => app.limits.request(address)?,
+    }
+    let player = player?;
+    app.limits.hello(player.id())?;
+    Ok((player, room?))
+}
+
+/// A message's `id`, and the rest of it.
+fn envelope(message: &Message) -> Result<(Option<u64>, Value), Refusal> {
+    let Message::Text(text) = message else {
+        return Err(Refusal::BadMessage("a frame must be text".into()));
+    };
+    if text.len() > LARGEST_MESSAGE {
+        return Err(Refusal::TooLarge(LARGEST_MESSAGE));
+    }
+    let mut fields: Map<String, Value> = serde_json::from_str(text)?;
+    let id = serde_json::from_value(fields.remove("id").unwrap_or_default());
+    Ok((id.map_err(|_| Refusal::BadMessage("id must be a whole number".into()))?, fields.into()))
+}

@@ -1,0 +1,137 @@
+//! Cards and actions as the wire has them.
+
+use dizhu_rules::{
+    Action, ActionError, Bid, Card, CardSet, Event, Hand, Kind, Play, PlayError, Rank, Rules,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::Refusal;
+
+/// An action with its physical cards. The server fills in every field, and a client need not.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum WireAction {
+    Bid {
+        bid: u8,
+    },
+    Double {
+        yes: bool,
+    },
+    Open {
+        yes: bool,
+    },
+    Pass {},
+    Play {
+        cards: Vec<u8>,
+        ranks: Option<String>,
+        kind: Option<Kind>,
+        length: Option<usize>,
+        rank: Option<Rank>,
+    },
+}
+
+impl WireAction {
+    /// `cards` are those of a play.
+    pub(crate) fn new(action: Action, cards: CardSet) -> Self {
+        match action {
+            Action::Bid(bid) => Self::Bid { bid: bid.value() },
+            Action::Double(yes) => Self::Double { yes },
+            Action::Open(yes) => Self::Open { yes },
+            Action::Play(play) => Self::Play {
+                cards: body_first(play, cards),
+                ranks: Some(play.to_string()),
+                kind: Some(play.kind()),
+                length: Some(play.length()),
+                rank: Some(play.rank()),
+            },
+            _ => Self::Pass {},
+        }
+    }
+
+    /// The action that a client means, and the cards of a play.
+    pub(crate) fn read(
+        &self,
+        rules: &Rules,
+        over: Option<Play>,
+    ) -> Result<(Action, CardSet), Refusal> {
+        let action = match *self {
+            Self::Bid { bid } => Action::Bid(
+                Bid::new(bid).ok_or_else(|| Refusal::BadMessage(format!("{bid} is not a bid")))?,
+            ),
+            Self::Double { yes } => Action::Double(yes),
+            Self::Open { yes } => Action::Open(yes),
+            Self::Pass {} => Action::Pass,
+            Self::Play { ref cards, ref ranks, kind, length, rank } => {
+                let cards = card_set(cards)?;
+                let meant = |play: &Play| {
+                    kind.is_none_or(|kind| kind == play.kind())
+                        && length.is_none_or(|length| length == play.length())
+                        && rank.is_none_or(|rank| rank == play.rank())
+                        && ranks.as_ref().is_none_or(|ranks| *ranks == play.to_string())
+                };
+                let readings = playable(rules, cards.hand(), over).map_err(ActionError::from)?;
+                let play = readings.into_iter().find(meant).ok_or_else(|| {
+                    Refusal::BadMessage("the cards cannot be played in that reading".into())
+                })?;
+                return Ok((Action::Play(play), cards));
+            }
+        };
+        Ok((action, CardSet::EMPTY))
+    }
+}
+
+impl From<&Event> for WireAction {
+    fn from(event: &Event) -> Self {
+        Self::new(event.action, event.cards)
+    }
+}
+
+/// The readings of the cards that beat `over`, the preferred first, or why there is none.
+pub(crate) fn playable(
+    rules: &Rules,
+    cards: Hand,
+    over: Option<Play>,
+) -> Result<Vec<Play>, PlayError> {
+    rules.classify_over(cards, over)?;
+    let mut readings = rules.readings(cards);
+    readings.retain(|play| over.is_none_or(|over| play.beats(over)));
+    Ok(readings)
+}
+
+pub(crate) fn card_set(ids: &[u8]) -> Result<CardSet, Refusal> {
+    ids.iter().try_fold(CardSet::EMPTY, |cards, &id| match Card::from_id(id) {
+        Some(card) if !cards.contains(card) => Ok(cards | card.into()),
+        Some(_) => Err(Refusal::BadMessage(format!("card {id} is given twice"))),
+        None => Err(Refusal::BadMessage(format!("{id} is not a card: they go from 0 to 53"))),
+    })
+}
+
+pub(crate) fn highest_first(cards: CardSet) -> Vec<u8> {
+    let mut ids: Vec<_> = cards.iter().map(Card::id).collect();
+    ids.reverse();
+    ids
+}
+
+pub(crate) fn body_first(play: Play, cards: CardSet) -> Vec<u8> {
+    let body = cards.select(play.body());
+    [highest_first(body), highest_first(cards - body)].concat()
+}
+
+/// Cards of `held` with the ranks of `wanted`. The secret `seed` alone orders the suits, so the
+/// choice tells the others nothing about the rest of the hand.
+pub(crate) fn choose_suits(held: CardSet, wanted: Hand, seed: u64) -> CardSet {
+    let of_rank = |rank: Rank| {
+        let mut cards: Vec<_> = held.iter().filter(|card| card.rank() == rank).collect();
+        cards.sort_by_key(|card| mix(seed, card.id().into()));
+        cards.into_iter().take(wanted.count(rank))
+    };
+    wanted.ranks().into_iter().flat_map(of_rank).collect()
+}
+
+/// Number `index` of SplitMix64's stream from `seed`.
+pub(crate) fn mix(seed: u64, index: u64) -> u64 {
+    let mut bits = seed.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}

@@ -1,0 +1,173 @@
+//! What players ask of a table.
+
+use std::sync::Arc;
+
+use dizhu_ai::Level;
+use dizhu_rules::{ActionError, Language, Localize, PlayError, Seat};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::action::{WireAction, card_set, playable};
+use crate::chat::Words;
+use crate::levels::BotLevel;
+use crate::settings::Changes;
+use crate::table::Effects;
+use crate::{Advice, Answer, Chat, Millis, Player, Question, Refusal, Table};
+
+/// How many chat messages a newcomer is shown.
+const CHAT_KEPT: usize = 30;
+
+/// A client's message to its table, read from the protocol's JSON without the `id`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct Command(Request);
+
+/// A variant with no fields still has braces, or serde would let unknown fields through.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+enum Request {
+    Act { turn: u64, action: WireAction },
+    Check { cards: Vec<u8> },
+    Hint {},
+    Arrange {},
+    Autoplay { on: bool },
+    Ready { ready: bool },
+    Sit { seat: Option<Seat> },
+    Stand {},
+    Leave {},
+    Chat { text: Option<String>, phrase: Option<String> },
+    Configure { settings: Changes },
+    Bot { seat: Seat, level: BotLevel },
+    Clear { seat: Seat },
+}
+
+impl Table {
+    pub(crate) fn obey(
+        &mut self,
+        id: &str,
+        Command(request): Command,
+        now: Millis,
+        effects: &mut Effects,
+    ) -> Result<(), Refusal> {
+        let player = self.presence.get(id).ok_or(Refusal::Left)?.player.clone();
+        let seat = self.room.seat_of(id).ok_or(Refusal::NotSeated);
+        match request {
+            Request::Act { turn, action } => {
+                let seat = seat?;
+                if turn != self.room.turn {
+                    return Err(Refusal::Stale);
+                }
+                let board = self.own_turn(seat)?.game.board();
+                let (action, cards) = action.read(board.rules(), board.to_beat())?;
+                self.set_autoplay(id, false)?;
+                self.play(action, cards, now, effects)?;
+            }
+            Request::Check { cards } => effects.answer = self.check(seat?, &cards)?,
+            Request::Hint {} if !self.room.settings.hints => return Err(Refusal::Disabled),
+            Request::Hint {} => {
+                let seat = seat?;
+                self.own_turn(seat)?;
+                effects.answer = Answer::Advice(Advice::hints(self.question(seat)?));
+            }
+            Request::Arrange {} => {
+                effects.answer = Answer::Advice(Advice::arrangement(self.question(seat?)?));
+            }
+            Request::Autoplay { on } => self.set_autoplay(id, on)?,
+            Request::Ready { ready } => {
+                self.room.chair_of(id)?.ready = ready;
+                self.room.between_hands()?;
+            }
+            Request::Sit { seat } => self.room.sit(&player, seat)?,
+            Request::Stand {} => self.room.stand(seat?),
+            Request::Leave {} => {
+                seat.into_iter().for_each(|seat| self.room.stand(seat));
+                effects.answer = Answer::Left;
+            }
+            Request::Chat { text, phrase } => {
+                let words = Words::new(text.as_deref(), phrase.as_deref())?;
+                effects.chat = Some(self.say(player, words, now));
+            }
+            Request::Configure { settings } => self.configure(id, &settings)?,
+            Request::Bot { seat, level } => {
+                self.may_arrange(id)?;
+                self.room.seat_bot(seat, level)?;
+            }
+            Request::Clear { seat } => {
+                self.may_arrange(id)?;
+                self.room.stand(seat);
+            }
+        }
+        Ok(())
+    }
+
+    fn own_turn(&self, seat: Seat) -> Result<&crate::round::Round, Refusal> {
+        let round = self.room.live().ok_or(Refusal::NoGame)?;
+        if round.game.turn() == Some(seat) { Ok(round) } else { Err(Refusal::NotYourTurn) }
+    }
+
+    fn question(&self, seat: Seat) -> Result<Question, Refusal> {
+        let round = self.room.live().ok_or(Refusal::NoGame)?;
+        Ok(Question::new(round, seat, self.room.turn, Level::default()))
+    }
+
+    fn may_arrange(&self, id: &str) -> Result<(), Refusal> {
+        self.host().filter(|host| host.id == id).ok_or(Refusal::NotHost)?;
+        self.room.between_hands()
+    }
+
+    fn set_autoplay(&mut self, id: &str, on: bool) -> Result<(), Refusal> {
+        self.room.chair_of(id)?.autoplay = on;
+        self.presence.get_mut(id).into_iter().for_each(|visitor| visitor.timed_out = false);
+        Ok(())
+    }
+
+    fn check(&self, seat: Seat, ids: &[u8]) -> Result<Answer, Refusal> {
+        let (view, cards) = (self.room.game()?.view(seat), card_set(ids)?);
+        if let Some(card) = (cards - view.cards()).iter().next() {
+            return Err(ActionError::CardNotHeld(card).into());
+        }
+        let board = view.board();
+        let over = board.to_beat().filter(|_| board.trick_owner() != Some(seat));
+        let verdict = playable(board.rules(), cards.hand(), over);
+        let message = |language| match &verdict {
+            Ok(plays) => {
+                let wire = |play| WireAction::new(dizhu_rules::Action::Play(play), cards);
+                let plays: Vec<_> = plays.iter().copied().map(wire).collect();
+                json!({"type": "checked", "cards": ids, "plays": plays})
+            }
+            Err(error) => {
+                let code =
+                    if matches!(error, PlayError::NoPlay(_)) { "no_play" } else { "does_not_beat" };
+                let message = error.localize(language);
+                json!({"type": "checked", "cards": ids, "plays": [], "code": code, "message": message})
+            }
+        };
+        Ok(Answer::Message(message(Language::English), message(Language::Chinese)))
+    }
+
+    fn say(&mut self, player: Player, words: Words, at: Millis) -> Arc<Chat> {
+        let seat = self.room.seat_of(&player.id);
+        let aside = seat.is_none() && self.room.live().is_some();
+        let chat = Arc::new(Chat { player, seat, words, at, aside });
+        if self.chat.len() == CHAT_KEPT {
+            self.chat.pop_front();
+        }
+        self.chat.push_back(Arc::clone(&chat));
+        chat
+    }
+
+    fn configure(&mut self, host: &str, changes: &Changes) -> Result<(), Refusal> {
+        self.may_arrange(host)?;
+        let (rules, settings) = (self.room.settings.rules, self.room.settings.with(changes)?);
+        self.room.settings = settings;
+        if settings.rules != rules {
+            // Nobody is dealt into a game that they did not agree to.
+            self.room.deal_again = false;
+            for seat in Seat::all() {
+                let Some(chair) = &mut self.room.chairs[seat] else { continue };
+                chair.ready &= chair.sitter.player().is_none_or(|player| player.id == host);
+            }
+        }
+        Ok(())
+    }
+}

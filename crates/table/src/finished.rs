@@ -1,0 +1,139 @@
+//! What a finished game leaves behind: scores, ratings and statistics.
+
+use dizhu_rules::{Action, BySeat, Game, Record, Seat, Side};
+use serde::{Deserialize, Serialize};
+use skillratings::elo::{EloRating, expected_score};
+
+use crate::Millis;
+use crate::room::Sitter;
+use crate::settings::preset_of;
+
+/// Elo's K for a farmer. The landlord stakes twice as much, as in the score.
+const RATING_AT_STAKE: f64 = 16.0;
+
+/// What one seat got out of a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Share {
+    #[serde(flatten)]
+    pub sitter: Sitter,
+    pub score: i64,
+    pub rating_change: i64,
+}
+
+/// Each seat's share of a game that is over.
+pub(crate) fn shares(game: &Game, sitters: &BySeat<Sitter>) -> Option<BySeat<Share>> {
+    let settlement = game.board().settlement()?;
+    let mut changes = BySeat::default();
+    if let (Some(landlord), Some(winner)) = (game.board().landlord(), settlement.winner) {
+        let farmers = [landlord.next(), landlord.previous()];
+        let rating = |seat: Seat| sitters[seat].rating() as f64;
+        let team = farmers.map(rating).iter().sum::<f64>() / farmers.len() as f64;
+        let (expected, _) =
+            expected_score(&EloRating { rating: rating(landlord) }, &EloRating { rating: team });
+        let surprise = f64::from(winner == Side::Landlord) - expected;
+        let payment = (RATING_AT_STAKE * surprise).round() as i64;
+        for farmer in farmers {
+            changes[landlord] += payment;
+            changes[farmer] -= payment;
+        }
+    }
+    Some(BySeat::from_fn(|seat| Share {
+        sitter: sitters[seat].clone(),
+        score: settlement.scores[seat],
+        rating_change: if sitters[seat].player().is_some() { changes[seat] } else { 0 },
+    }))
+}
+
+/// A game that somebody won. It serialises as the protocol's finished game, without the record.
+#[derive(Clone, Debug, Serialize)]
+pub struct Finished {
+    id: String,
+    finished: Millis,
+    preset: Option<&'static str>,
+    landlord: Seat,
+    winner: Side,
+    seats: BySeat<Share>,
+    #[serde(skip)]
+    game: Game,
+    #[serde(skip)]
+    public: bool,
+}
+
+/// What a game adds to one person's statistics.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Tally<'a> {
+    /// The player's id.
+    pub player: &'a str,
+    /// Where they sat.
+    pub seat: Seat,
+    /// Whether they were the landlord.
+    pub landlord: bool,
+    /// Whether their side won.
+    pub won: bool,
+    /// Whether they won by a spring or an anti-spring.
+    pub spring: bool,
+    /// How many bombs and rockets they played.
+    pub bombs: usize,
+    /// The points that they won or lost.
+    pub score: i64,
+    /// What their rating gains or loses.
+    pub rating_change: i64,
+}
+
+impl Finished {
+    /// `None` if all passed.
+    pub(crate) fn new(round: &crate::round::Round, public: bool, now: Millis) -> Option<Self> {
+        let board = round.game.board();
+        Some(Self {
+            id: round.id.clone(),
+            finished: now,
+            preset: preset_of(board.rules()),
+            landlord: board.landlord()?,
+            winner: board.settlement()?.winner?,
+            seats: round.shares.clone()?,
+            game: round.game.clone(),
+            public,
+        })
+    }
+
+    /// The id that the game was dealt with.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// When it ended.
+    pub fn time(&self) -> Millis {
+        self.finished
+    }
+
+    /// Whether it was played in a public room.
+    pub fn is_public(&self) -> bool {
+        self.public
+    }
+
+    /// The deal and every action.
+    pub fn record(&self) -> Record {
+        self.game.record()
+    }
+
+    /// One for each person who played.
+    pub fn tallies(&self) -> impl Iterator<Item = Tally<'_>> {
+        let board = self.game.board();
+        self.seats.iter().filter_map(move |(seat, share)| {
+            let won = seat.role(self.landlord).side() == self.winner;
+            let own = board.history().iter().filter(|event| event.seat == seat);
+            let is_bomb = |action: Action| action.play().is_some_and(|play| play.kind().is_bomb());
+            Some(Tally {
+                player: share.sitter.player()?.id(),
+                seat,
+                landlord: seat == self.landlord,
+                won,
+                spring: won && board.stakes().spring.is_some(),
+                bombs: own.filter(|event| is_bomb(event.action)).count(),
+                score: share.score,
+                rating_change: share.rating_change,
+            })
+        })
+    }
+}

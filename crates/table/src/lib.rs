@@ -1,0 +1,73 @@
+//! One Dou Dizhu room with no I/O: its seats, clock, autoplay, chat and scores, and the messages of
+//! the socket protocol.
+//!
+//! A [`Table`] is a value. [`step`](Table::step) takes an [`Input`] and the time, and returns the next
+//! table with what to store and to announce. [`wanted`](Table::wanted) says what the table is
+//! waiting for, so whoever drives it needs to know nothing of the game:
+//!
+//! ```
+//! use dizhu_rules::Deal;
+//! use dizhu_table::{Command, Input, NewRoom, Player, Shuffle, Table, Wanted};
+//!
+//! let ann = Player::new("ann".into(), "Ann")?;
+//! let room: NewRoom = serde_json::from_str(r#"{"bots": ["random", "random"], "ready": true}"#)?;
+//! let autoplay: Command = serde_json::from_str(r#"{"type": "autoplay", "on": true}"#)?;
+//!
+//! let mut now = 0;
+//! let mut table = Table::new("K7M2QX9D".into(), ann.clone(), room, 1000, now)?;
+//! table = table.step(Input::Arrive { player: ann.clone(), sit: false }, now)?.table;
+//! table = table.step(Input::Command(ann.id().into(), autoplay), now)?.table;
+//! let finished = loop {
+//!     let input = match table.wanted(now) {
+//!         Wanted::Deal => Input::Deal(Shuffle::new(now.to_string(), Deal::from_seed(now), 7)),
+//!         Wanted::Decision(question) => Input::Decision(question.decide()),
+//!         Wanted::Tick(at) => {
+//!             now = at;
+//!             Input::Tick
+//!         }
+//!         _ => unreachable!("Ann is still here"),
+//!     };
+//!     let step = table.step(input, now)?;
+//!     table = step.table;
+//!     if let Some(finished) = step.finished {
+//!         break finished;
+//!     }
+//! };
+//! assert_eq!(finished.tallies().count(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod action;
+mod chat;
+mod commands;
+mod finished;
+mod levels;
+mod options;
+mod player;
+mod presence;
+mod question;
+mod refusal;
+mod room;
+mod round;
+mod schedule;
+mod settings;
+mod state;
+mod switches;
+mod table;
+mod text;
+
+pub use chat::Chat;
+pub use commands::Command;
+pub use finished::{Finished, Tally};
+pub use options::options;
+pub use player::Player;
+pub use question::{Advice, Decision, Question};
+pub use refusal::Refusal;
+pub use room::NewRoom;
+pub use round::Shuffle;
+pub use schedule::Wanted;
+pub use state::{Events, Summary};
+pub use table::{Answer, Input, Step, Table};
+
+/// A time in milliseconds since 1970, or a duration in them.
+pub type Millis = u64;

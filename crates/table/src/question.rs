@@ -1,0 +1,113 @@
+//! Thinking, which is too slow to be done at the table. It is given one seat's view and no more.
+
+use std::cmp::Reverse;
+
+use dizhu_ai::{Bot, Goal, Level, split};
+use dizhu_rules::{Action, Board, CardSet, Hand, Phase, Seat, View};
+use serde_json::{Value, json};
+
+use crate::action::{WireAction, body_first, choose_suits, highest_first, mix};
+use crate::round::Round;
+
+/// What a bot must decide. It holds only what the bot's seat can see.
+#[derive(Clone, Debug)]
+pub struct Question {
+    board: Box<Board>,
+    seat: Seat,
+    cards: CardSet,
+    turn: u64,
+    level: Level,
+    seed: u64,
+}
+
+/// The answer to a [`Question`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision {
+    pub(crate) turn: u64,
+    /// `None` if the bot failed.
+    pub(crate) action: Option<Action>,
+}
+
+impl Question {
+    pub(crate) fn new(round: &Round, seat: Seat, turn: u64, level: Level) -> Self {
+        let view = round.game.view(seat);
+        let board = Box::new(view.board().clone());
+        Self { board, seat, cards: view.cards(), turn, level, seed: round.seed }
+    }
+
+    /// Thinks. The same question always gets the same decision.
+    pub fn decide(&self) -> Decision {
+        Decision { turn: self.turn, action: self.view().map(|view| self.bot().decide(&view)) }
+    }
+
+    /// What to tell the table if the bot fails or cannot be asked, so that the game goes on.
+    pub fn fallback(&self) -> Decision {
+        Decision { turn: self.turn, action: None }
+    }
+
+    fn view(&self) -> Option<View<'_>> {
+        self.board.view(self.seat, self.cards.hand()).ok()
+    }
+
+    fn bot(&self) -> Bot {
+        Bot::new(self.level, mix(!self.seed, self.turn))
+    }
+
+    fn hints(&self) -> Value {
+        let actions = self.view().map_or_else(Vec::new, |view| match self.board.phase() {
+            Phase::Play => self.bot().hints(&view),
+            _ => vec![self.bot().decide(&view)],
+        });
+        let wire = |action| with_suits(action, self.cards, self.seed);
+        let actions: Vec<_> = actions.into_iter().map(wire).collect();
+        json!({"type": "hints", "turn": self.turn, "actions": actions})
+    }
+
+    fn arrangement(&self) -> Value {
+        let split = split(self.board.rules(), self.cards.hand(), Goal::Value);
+        let mut plays = split.map_or_else(|_| Vec::new(), |split| split.plays().to_vec());
+        plays.sort_by_key(|play| {
+            let bomb = play.kind().is_bomb();
+            Reverse((bomb, if bomb { 0 } else { play.cards().len() }, play.top_rank()))
+        });
+        let (mut rest, mut groups) = (self.cards, Vec::new());
+        for play in plays {
+            let cards = choose_suits(rest, play.cards(), self.seed);
+            groups.push(body_first(play, cards));
+            rest = rest - cards;
+        }
+        groups.extend((!rest.is_empty()).then(|| highest_first(rest)));
+        json!({"type": "arranged", "groups": groups})
+    }
+}
+
+/// The physical cards with which a holder of `held` would take `action`.
+pub(crate) fn cards_for(action: Action, held: CardSet, seed: u64) -> CardSet {
+    choose_suits(held, action.play().map_or(Hand::EMPTY, |play| play.cards()), seed)
+}
+
+pub(crate) fn with_suits(action: Action, held: CardSet, seed: u64) -> WireAction {
+    WireAction::new(action, cards_for(action, held, seed))
+}
+
+/// Help that a player asked for, still to be worked out.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    question: Question,
+    work: fn(&Question) -> Value,
+}
+
+impl Advice {
+    pub(crate) fn hints(question: Question) -> Self {
+        Self { question, work: Question::hints }
+    }
+
+    pub(crate) fn arrangement(question: Question) -> Self {
+        Self { question, work: Question::arrangement }
+    }
+
+    /// Thinks, and returns the message for the player.
+    pub fn work_out(&self) -> Value {
+        (self.work)(&self.question)
+    }
+}

@@ -1,0 +1,162 @@
+use std::fmt;
+
+use dizhu_rules::{ActionError, Language, Localize};
+
+use crate::chat::LONGEST_CHAT;
+use crate::player::LONGEST_NAME;
+
+/// Why a request was refused or a socket closed. Each has a [`code`](Self::code) in the protocol.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The request is malformed, as the text says.
+    BadMessage(String),
+    /// The request has more than this many bytes.
+    TooLarge(usize),
+    /// A name is empty or too long.
+    BadName,
+    /// A chat message is empty or too long.
+    BadText,
+    /// No player has the token.
+    BadToken,
+    /// A transfer code is wrong, used or too old.
+    BadTransfer,
+    /// No room has the code.
+    NoRoom,
+    /// There is no such game or route.
+    NotFound,
+    /// The request names another site as its host or origin.
+    Forbidden,
+    /// Only a player with a seat may do this.
+    NotSeated,
+    /// Only the host may do this.
+    NotHost,
+    /// The seat is not free.
+    SeatTaken,
+    /// No seat is free.
+    RoomFull,
+    /// This can be done only between hands.
+    InGame,
+    /// This can be done only in a hand.
+    NoGame,
+    /// The action is for a turn that has passed.
+    Stale,
+    /// It is another seat's turn.
+    NotYourTurn,
+    /// The rules refuse the action.
+    Illegal(ActionError),
+    /// The room has hints off.
+    Disabled,
+    /// The client is going too fast.
+    RateLimited,
+    /// The server is at one of its limits.
+    Busy,
+    /// The change could not be stored.
+    Storage,
+    /// The player left the room.
+    Left,
+    /// The player opened too many sockets, and this is the oldest.
+    Replaced,
+    /// The client did not keep up.
+    TooSlow,
+    /// The server is stopping.
+    Shutdown,
+}
+
+impl Refusal {
+    /// The name that programs act on.
+    pub fn code(&self) -> &'static str {
+        self.wording().0
+    }
+
+    /// The code, and the English and the Chinese message. A `{}` stands for the detail.
+    fn wording(&self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::BadMessage(_) => ("bad_message", "the request is malformed: {}", "请求有误：{}"),
+            Self::TooLarge(_) => {
+                ("too_large", "a request has at most {} bytes", "请求最多 {} 字节")
+            }
+            Self::BadName => ("bad_name", "a name has 1 to {} characters", "昵称需要 1 到 {} 个字"),
+            Self::BadText => {
+                ("bad_text", "a message has 1 to {} characters", "消息需要 1 到 {} 个字")
+            }
+            Self::BadToken => {
+                ("bad_token", "this server does not know you", "这台服务器不认识这个身份")
+            }
+            Self::BadTransfer => (
+                "bad_transfer",
+                "that code is wrong, used or too old",
+                "转移码不对，或者已用过、已过期",
+            ),
+            Self::NoRoom => {
+                ("no_room", "there is no such room, or it has closed", "房间不存在或已解散")
+            }
+            Self::NotFound => ("not_found", "there is nothing here", "没有找到"),
+            Self::Forbidden => (
+                "forbidden",
+                "this server does not answer to that host or origin: see its --public-url",
+                "服务器不接受这个域名或来源，请检查它的 --public-url",
+            ),
+            Self::NotSeated => ("not_seated", "take a seat first", "请先入座"),
+            Self::NotHost => ("not_host", "only the host can do that", "只有房主可以这样做"),
+            Self::SeatTaken => ("seat_taken", "that seat is taken", "这个座位有人了"),
+            Self::RoomFull => ("room_full", "the room is full", "房间已满"),
+            Self::InGame => ("in_game", "wait until this hand is over", "请等这一局结束"),
+            Self::NoGame => ("no_game", "no hand is being played", "牌局还没开始"),
+            Self::Stale => ("stale", "that turn has passed", "这一轮已经过去了"),
+            Self::NotYourTurn => ("not_your_turn", "it is not your turn", "还没轮到你"),
+            Self::Illegal(_) => ("illegal_play", "{}", "{}"),
+            Self::Disabled => ("disabled", "this room has hints off", "这个房间关闭了提示"),
+            Self::RateLimited => ("rate_limited", "too fast: wait a moment", "操作太快，请稍等"),
+            Self::Busy => ("busy", "the server is full: try again later", "服务器已满，请稍后再试"),
+            Self::Storage => (
+                "storage",
+                "the server could not save that: try again",
+                "服务器没能保存，请再试一次",
+            ),
+            Self::Left => ("left", "you have left the room", "你已离开房间"),
+            Self::Replaced => (
+                "replaced",
+                "this room is open in too many other places",
+                "这个房间在别处打开得太多了",
+            ),
+            Self::TooSlow => ("too_slow", "the connection is too slow", "网络太慢，连接已断开"),
+            Self::Shutdown => ("shutdown", "the server is stopping", "服务器正在关闭"),
+        }
+    }
+}
+
+impl Localize for Refusal {
+    fn localize(&self, language: Language) -> String {
+        let detail = match self {
+            Self::BadMessage(detail) => detail.chars().filter(|c| !c.is_control()).collect(),
+            Self::TooLarge(most) => most.to_string(),
+            Self::BadName => LONGEST_NAME.to_string(),
+            Self::BadText => LONGEST_CHAT.to_string(),
+            Self::Illegal(error) => error.localize(language),
+            _ => String::new(),
+        };
+        let (_, english, chinese) = self.wording();
+        language.pick(english, chinese).replace("{}", &detail)
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.localize(Language::English))
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+impl From<ActionError> for Refusal {
+    fn from(error: ActionError) -> Self {
+        Self::Illegal(error)
+    }
+}
+
+impl From<serde_json::Error> for Refusal {
+    fn from(error: serde_json::Error) -> Self {
+        Self::BadMessage(error.to_string())
+    }
+}

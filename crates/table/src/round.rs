@@ -1,0 +1,52 @@
+//! One hand at a table, from its deal until the next.
+
+use dizhu_rules::{BySeat, Deal, Game, Rules};
+use serde::{Deserialize, Serialize};
+
+use crate::finished::Share;
+
+/// All the chance in one hand, which comes from outside so that a table is a pure function.
+#[derive(Clone, Debug)]
+pub struct Shuffle {
+    id: String,
+    deal: Deal,
+    seed: u64,
+}
+
+impl Shuffle {
+    /// `id` names the game in public. `seed` drives the bots: it stays secret, and must not be
+    /// what the deal was made from, since the bots' pauses show something of it.
+    pub fn new(id: String, deal: Deal, seed: u64) -> Self {
+        Self { id, deal, seed }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Round {
+    pub id: String,
+    pub seed: u64,
+    #[serde(with = "as_record")]
+    pub game: Game,
+    /// Who played and what they won, once the game is over. The seats may change hands after that.
+    pub shares: Option<BySeat<Share>>,
+}
+
+impl Round {
+    pub(crate) fn new(rules: Rules, Shuffle { id, deal, seed }: Shuffle) -> Self {
+        Self { id, seed, game: Game::new(rules, deal.for_rules(&rules)), shares: None }
+    }
+}
+
+/// A game is stored as its deal and its log of actions, and comes back through the referee.
+mod as_record {
+    use dizhu_rules::{Game, Record};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+        game.record().serialize(serializer)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Game, D::Error> {
+        Record::deserialize(from).map(Record::into_game)
+    }
+}

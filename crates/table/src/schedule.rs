@@ -1,0 +1,164 @@
+//! What a table does by itself: dealing, the clock, the bots' pauses, and closing.
+
+use dizhu_rules::{Action, Phase, Seat};
+
+use crate::action::mix;
+use crate::question::cards_for;
+use crate::round::Round;
+use crate::settings::Pace;
+use crate::state::Event;
+use crate::table::Effects;
+use crate::{Millis, Question, Refusal, Table};
+
+const MINUTE: Millis = 60_000;
+/// How long the others wait for a player who dropped: enough for a reload or a change of network.
+const GRACE: Millis = 15_000;
+/// How long a hand stands still when all its players have dropped.
+const GRACE_UNATTENDED: Millis = 10 * MINUTE;
+/// How long an empty room lasts with one person's seat in it, and with several.
+const LIFE_ALONE: Millis = 60 * MINUTE;
+const LIFE_SHARED: Millis = 24 * 60 * MINUTE;
+
+/// What a table is waiting for, apart from its players.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Wanted {
+    /// [`Input::Deal`](crate::Input::Deal).
+    Deal,
+    /// [`Input::Decision`](crate::Input::Decision).
+    Decision(Question),
+    /// [`Input::Tick`](crate::Input::Tick), at this time or later.
+    Tick(Millis),
+    /// Nothing.
+    Nothing,
+    /// To be deleted: nobody has come for too long.
+    Close,
+}
+
+impl Table {
+    /// What the table needs next. It keeps asking until it gets it, so a step that could not be
+    /// stored can simply be dropped.
+    pub fn wanted(&self, now: Millis) -> Wanted {
+        let (deal, close) = (self.deal_time(), self.closing_time());
+        if deal.is_some_and(|time| time <= now) {
+            return Wanted::Deal;
+        }
+        if close.is_some_and(|time| time <= now) {
+            return Wanted::Close;
+        }
+        let bot_turn = self.bot_turn();
+        if let (Some((round, seat)), None) = (bot_turn, self.decided) {
+            let level = self.room.chairs[seat].as_ref().and_then(|chair| chair.sitter.bot());
+            let level = level.unwrap_or_default().0;
+            return Wanted::Decision(Question::new(round, seat, self.room.turn, level));
+        }
+        let bot_move = bot_turn.map(|(round, seat)| self.move_time(round, seat));
+        let give_up = self.presence.missed().map(|it| it.missed_since + self.grace()).min();
+        let times = [deal, close, bot_move, give_up, self.deadline()];
+        times.into_iter().flatten().min().map_or(Wanted::Nothing, Wanted::Tick)
+    }
+
+    pub(crate) fn tick(&mut self, now: Millis, effects: &mut Effects) -> Result<(), Refusal> {
+        let (grace, was_paused) = (self.grace(), self.is_paused());
+        for visitor in self.presence.missed_mut() {
+            visitor.away = visitor.missed_since + grace <= now;
+        }
+        if was_paused {
+            return Ok(());
+        }
+        if let Some((_, seat)) = self.turn().filter(|_| self.deadline().is_some_and(|at| at <= now))
+        {
+            let person = self.room.chairs[seat].as_ref().and_then(|chair| chair.sitter.player());
+            if let Some(visitor) = person.and_then(|player| self.presence.get_mut(&player.id)) {
+                visitor.timed_out = true;
+                effects.events.push(Event::Timeout { seat });
+            }
+        }
+        let due = self.bot_turn().filter(|(round, seat)| self.move_time(round, *seat) <= now);
+        let (Some((round, seat)), Some(decision)) = (due, self.decided) else { return Ok(()) };
+        let view = round.game.view(seat);
+        // A bot that failed costs this one decision: the seat passes, or leads what comes first.
+        let legal = |action: &Action| round.game.clone().apply(*action).is_ok();
+        let action = decision.action.filter(legal).unwrap_or_else(|| view.actions()[0]);
+        self.play(action, cards_for(action, view.cards(), round.seed), now, effects)
+    }
+
+    fn grace(&self) -> Millis {
+        if self.is_attended() { GRACE } else { GRACE_UNATTENDED }
+    }
+
+    /// With no player connected nobody is kept waiting, so the table waits for them.
+    fn is_paused(&self) -> bool {
+        !self.is_attended() && self.room.staying().any(|it| !self.presence.is_away(&it.id))
+    }
+
+    /// The hand and the seat to act, while the table is running.
+    fn turn(&self) -> Option<(&Round, Seat)> {
+        let round = self.room.live().filter(|_| !self.is_paused())?;
+        Some((round, round.game.turn()?))
+    }
+
+    fn bot_turn(&self) -> Option<(&Round, Seat)> {
+        self.turn().filter(|(_, seat)| self.is_bot(*seat) || self.autoplay(*seat).is_some())
+    }
+
+    fn is_bot(&self, seat: Seat) -> bool {
+        self.room.chairs[seat].as_ref().is_some_and(|chair| chair.sitter.bot().is_some())
+    }
+
+    /// When the clock runs out, if it is running.
+    pub(crate) fn clock(&self) -> Option<Millis> {
+        self.turn().and(self.room.settings.turn_time()).map(|time| self.turn_began + time)
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        self.clock().filter(|_| self.bot_turn().is_none())
+    }
+
+    /// When a bot makes its move. The pause depends on nothing hidden, not even on the move: a
+    /// quick pass would tell the others that it had no choice.
+    fn move_time(&self, round: &Round, seat: Seat) -> Millis {
+        let board = round.game.board();
+        let thinking =
+            if self.is_bot(seat) { 60 + mix(round.seed, !self.room.turn) % 80 } else { 70 };
+        // The people need time to see the deal, the kitty, or a bomb.
+        let watching = match board.history().last().map(|event| event.action) {
+            None => 180,
+            Some(Action::Bid(_)) if board.phase() != Phase::Auction => 100,
+            Some(Action::Play(play)) if play.kind().is_bomb() => 100,
+            Some(Action::Pass) if board.to_beat().is_none() => 30,
+            Some(_) => 0,
+        };
+        let pause = self.pause(thinking + watching);
+        self.turn_began + pause.min(self.room.settings.turn_time().unwrap_or(pause))
+    }
+
+    fn pause(&self, percent: u64) -> Millis {
+        self.bot_pause * percent / if self.room.settings.pace == Pace::Fast { 250 } else { 100 }
+    }
+
+    /// When to deal, if all is set.
+    pub(crate) fn deal_time(&self) -> Option<Millis> {
+        let full = self.room.chairs.values().all(Option::is_some);
+        if !full || self.room.live().is_some() || !self.is_attended() {
+            return None;
+        }
+        if self.room.deal_again {
+            return Some(self.turn_began + self.pause(200));
+        }
+        let mut people = self.room.people();
+        people
+            .all(|(_, player, chair)| chair.ready && self.presence.is_online(&player.id))
+            .then_some(0)
+    }
+
+    fn closing_time(&self) -> Option<Millis> {
+        let life = match self.room.people().count() {
+            0 => 0,
+            1 => LIFE_ALONE,
+            _ => LIFE_SHARED,
+        };
+        let empty = self.room.live().is_none() && self.presence.online().next().is_none();
+        empty.then_some(self.last_visit + life)
+    }
+}

@@ -1,0 +1,290 @@
+//! The table, and the one function that changes it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use dizhu_rules::{Action, CardSet, Language, Seat};
+use serde::de::Error as _;
+use serde_json::{Value, json};
+
+use crate::presence::{Autoplay, Presence};
+use crate::room::{FORMAT, Room};
+use crate::round::Round;
+use crate::state::Event;
+use crate::{
+    Advice, Chat, Command, Decision, Events, Finished, Millis, NewRoom, Player, Refusal, Shuffle,
+};
+
+const MOST_SPECTATORS: usize = 50;
+
+/// A room with everybody in it.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub(crate) room: Room,
+    pub(crate) presence: Presence,
+    pub(crate) chat: VecDeque<Arc<Chat>>,
+    /// A bot's move for this turn, held back until it has paused as a person would.
+    pub(crate) decided: Option<Decision>,
+    /// When this turn began, or the last hand ended.
+    pub(crate) turn_began: Millis,
+    /// When a socket last closed.
+    pub(crate) last_visit: Millis,
+    pub(crate) bot_pause: Millis,
+}
+
+/// Something that happens to a table. Players go by their ids.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Input {
+    /// A socket opened.
+    Arrive {
+        /// Whose it is.
+        player: Player,
+        /// Whether to take a seat if one is free.
+        sit: bool,
+    },
+    /// A socket closed. This is never refused, and never needs storing.
+    Depart(String),
+    /// A player sent this.
+    Command(String, Command),
+    /// A player's name or rating has changed elsewhere.
+    Update(Player),
+    /// A player gives up a seat without being connected.
+    Quit(String),
+    /// What [`Wanted::Deal`](crate::Wanted::Deal) asks for.
+    Deal(Shuffle),
+    /// What [`Wanted::Decision`](crate::Wanted::Decision) asks for.
+    Decision(Decision),
+    /// Time has passed.
+    Tick,
+}
+
+/// What follows from an [`Input`]. Store it first, and only then use the new table and announce it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Step {
+    /// The table afterwards.
+    pub table: Table,
+    /// Whether [`Table::save`] has changed.
+    pub must_store: bool,
+    /// A game to keep, in the same transaction as the table.
+    pub finished: Option<Finished>,
+    /// If everybody needs a new [`state`](Table::state), the events to go in it.
+    pub news: Option<Events>,
+    /// What was said, for [`Table::overhear`].
+    pub chat: Option<Arc<Chat>>,
+    /// What the sender of a command gets.
+    pub answer: Answer,
+}
+
+/// The reply to a command that was accepted.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub enum Answer {
+    /// Only that it was.
+    #[default]
+    Ok,
+    /// This message, in English and in Chinese.
+    Message(Value, Value),
+    /// A message that takes thinking.
+    Advice(Advice),
+    /// The player has left, so close their sockets.
+    Left,
+}
+
+/// What builds up during a step.
+#[derive(Default)]
+pub(crate) struct Effects {
+    pub events: Vec<Event>,
+    pub finished: Option<Finished>,
+    pub chat: Option<Arc<Chat>>,
+    pub answer: Answer,
+}
+
+impl Table {
+    /// A new room with its host in the first seat. A bot pauses for about `bot_pause`.
+    pub fn new(
+        code: String,
+        host: Player,
+        request: NewRoom,
+        bot_pause: Millis,
+        now: Millis,
+    ) -> Result<Self, Refusal> {
+        Ok(Self::around(Room::new(code, host, request)?, bot_pause, now))
+    }
+
+    /// The table that was [saved](Self::save), waiting for its players to come back.
+    pub fn restore(saved: &str, bot_pause: Millis, now: Millis) -> Result<Self, serde_json::Error> {
+        match serde_json::from_str(saved)? {
+            room @ Room { format: FORMAT, .. } => Ok(Self::around(room, bot_pause, now)),
+            Room { format, .. } => {
+                Err(serde_json::Error::custom(format!("unknown format {format}")))
+            }
+        }
+    }
+
+    fn around(room: Room, bot_pause: Millis, now: Millis) -> Self {
+        let presence = Presence::expecting(room.people().map(|(_, player, _)| player), now);
+        let chat = VecDeque::new();
+        Self { room, presence, chat, decided: None, turn_began: now, last_visit: now, bot_pause }
+    }
+
+    /// What to store. It holds every hidden card.
+    pub fn save(&self) -> String {
+        serde_json::to_string(&self.room).expect("a room has no map with keys that JSON refuses")
+    }
+
+    /// What follows from `input`. This table stays as it is.
+    pub fn step(&self, input: Input, now: Millis) -> Result<Step, Refusal> {
+        let (mut table, mut effects) = (self.clone(), Effects::default());
+        table.take(input, now, &mut effects)?;
+        table.presence.forget_unless(|id| table.room.seat_of(id).is_some());
+        if table.is_attended() && !self.is_attended() {
+            // The table stood still, so nobody has used up any time.
+            table.presence.missed_mut().for_each(|visitor| visitor.missed_since = now);
+            table.turn_began = now;
+        }
+        let Effects { events, finished, chat, answer } = effects;
+        let must_store = table.room != self.room;
+        let news = (must_store || table.presence != self.presence).then_some(Events(events));
+        Ok(Step { table, must_store, finished, news, chat, answer })
+    }
+
+    fn take(&mut self, input: Input, now: Millis, effects: &mut Effects) -> Result<(), Refusal> {
+        match input {
+            Input::Arrive { player, sit } => return self.arrive(player, sit, now),
+            Input::Command(id, command) => return self.obey(&id, command, now, effects),
+            Input::Depart(id) => {
+                self.presence.depart(&id, now);
+                self.last_visit = now;
+            }
+            Input::Update(player) => self.update(player),
+            Input::Quit(id) => self.room.stand(self.room.seat_of(&id).ok_or(Refusal::NotSeated)?),
+            Input::Deal(shuffle) => return self.deal(shuffle, now, effects),
+            Input::Decision(decision) if decision.turn == self.room.turn => {
+                self.decided = Some(decision);
+            }
+            Input::Decision(_) => return Err(Refusal::Stale),
+            Input::Tick => return self.tick(now, effects),
+        }
+        Ok(())
+    }
+
+    fn arrive(&mut self, player: Player, sit: bool, now: Millis) -> Result<(), Refusal> {
+        let seated = sit && self.room.sit(&player, None).is_ok();
+        let known = seated || self.presence.get(&player.id).is_some();
+        if !known && self.spectators() >= MOST_SPECTATORS {
+            return Err(Refusal::RoomFull);
+        }
+        self.presence.arrive(&player, now);
+        self.update(player);
+        Ok(())
+    }
+
+    fn update(&mut self, player: Player) {
+        if let Some(seated) = self.room.chair_of(&player.id).ok().and_then(|it| it.player_mut()) {
+            seated.clone_from(&player);
+        }
+        if let Some(visitor) = self.presence.get_mut(&player.id) {
+            visitor.player = player;
+        }
+    }
+
+    fn deal(
+        &mut self,
+        shuffle: Shuffle,
+        now: Millis,
+        effects: &mut Effects,
+    ) -> Result<(), Refusal> {
+        self.deal_time().filter(|time| *time <= now).ok_or(Refusal::Stale)?;
+        let round = Round::new(self.room.settings.rules, shuffle);
+        effects.events.push(Event::Deal);
+        effects.events.extend(round.game.board().landlord().map(|seat| Event::Landlord { seat }));
+        (self.room.round, self.room.deal_again) = (Some(round), false);
+        self.next_turn(now);
+        Ok(())
+    }
+
+    /// Takes an action for the seat whose turn it is. `cards` are those of a play.
+    pub(crate) fn play(
+        &mut self,
+        action: Action,
+        cards: CardSet,
+        now: Millis,
+        effects: &mut Effects,
+    ) -> Result<(), Refusal> {
+        let game = &mut self.room.round.as_mut().ok_or(Refusal::NoGame)?.game;
+        let landlord = game.board().landlord();
+        match action {
+            Action::Play(play) => game.play_cards(play, cards)?,
+            _ => game.apply(action)?,
+        }
+        let board = game.board();
+        effects.events.extend(board.history().last().map(|event| Event::Action(event.into())));
+        let crowned = board.landlord().filter(|_| landlord.is_none());
+        effects.events.extend(crowned.map(|seat| Event::Landlord { seat }));
+        if game.turn().is_none() {
+            effects.events.push(Event::Over);
+            self.room.settle();
+            let (round, public) = (self.room.round.as_ref(), self.room.settings.public);
+            effects.finished = round.and_then(|round| Finished::new(round, public, now));
+            self.refresh_visitors(effects.finished.is_some());
+        }
+        self.next_turn(now);
+        Ok(())
+    }
+
+    /// After a game ratings are new, and whoever ran out of time gets to play the next one.
+    fn refresh_visitors(&mut self, was_played: bool) {
+        for (_, player, _) in self.room.people() {
+            if let Some(visitor) = self.presence.get_mut(&player.id) {
+                visitor.player.clone_from(player);
+                visitor.timed_out &= !was_played;
+            }
+        }
+    }
+
+    fn next_turn(&mut self, now: Millis) {
+        self.room.turn += 1;
+        (self.decided, self.turn_began) = (None, now);
+    }
+
+    /// Why a bot plays for the person in this seat, if one does.
+    pub(crate) fn autoplay(&self, seat: Seat) -> Option<Autoplay> {
+        let chair = self.room.chairs[seat].as_ref()?;
+        let visitor = self.presence.get(&chair.sitter.player()?.id)?;
+        let reasons = [
+            (chair.autoplay, Autoplay::Chosen),
+            (chair.leaving || visitor.away, Autoplay::Away),
+            (visitor.timed_out, Autoplay::Timeout),
+        ];
+        reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
+    }
+
+    /// The owner, or while the owner is away the first player who is here.
+    pub(crate) fn host(&self) -> Option<&Player> {
+        let owner = self.room.staying().find(|it| Some(&it.id) == self.room.owner.as_ref());
+        let deputy = self.room.staying().find(|player| self.presence.is_online(&player.id));
+        owner.filter(|owner| !self.presence.is_away(&owner.id)).or(deputy).or(owner)
+    }
+
+    /// Whether any player is connected. Spectators do not count: they change nothing in a game.
+    pub(crate) fn is_attended(&self) -> bool {
+        self.room.staying().any(|player| self.presence.is_online(&player.id))
+    }
+
+    pub(crate) fn spectators(&self) -> usize {
+        self.presence.online().filter(|player| self.room.seat_of(&player.id).is_none()).count()
+    }
+
+    /// The `chat` message for `listener`, unless it is not for their ears.
+    pub fn overhear(&self, chat: &Chat, listener: &str, language: Language) -> Option<Value> {
+        (!chat.aside || self.room.seat_of(listener).is_none()).then(|| chat.message(language))
+    }
+
+    /// The `welcome` message.
+    pub fn welcome(&self, player: &Player, language: Language) -> Value {
+        let heard = self.chat.iter().filter_map(|chat| self.overhear(chat, &player.id, language));
+        json!({"type": "welcome", "you": player, "chat": heard.collect::<Vec<_>>()})
+    }
+}

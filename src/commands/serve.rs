@@ -1,0 +1,176 @@
+use std::io::{self, IsTerminal, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use dizhu_rules::{Language, printable};
+use dizhu_server::{Config, Server};
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+use tracing_subscriber::filter::LevelFilter;
+
+use crate::options::InLanguage;
+
+const PORT: u16 = 1991;
+
+const EXAMPLES: &str = "\
+Examples:
+  dizhu serve --lan
+  dizhu serve --port 8080 --data /var/lib/dizhu
+  dizhu serve --public-url https://cards.example.org --trust-proxy 127.0.0.1";
+
+/// Run the game server for browsers and programs
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "Server options")]
+pub(crate) struct Options {
+    /// Let phones on this network join, and show them a QR code
+    #[arg(long, conflicts_with = "host")]
+    lan: bool,
+    /// The address to listen on [default: 127.0.0.1]
+    #[arg(long, value_name = "IP", value_parser = address)]
+    host: Option<IpAddr>,
+    /// The port to listen on, or 0 for any free one [default: 1991]
+    #[arg(long)]
+    port: Option<u16>,
+    /// The folder for players and games [default: the system's data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// The address that people use, if it has a domain name
+    #[arg(long, value_name = "URL", hide_short_help = true)]
+    public_url: Option<String>,
+    /// A reverse proxy whose X-Forwarded-For to believe. May be repeated
+    #[arg(long, value_name = "IP", value_parser = address, hide_short_help = true)]
+    trust_proxy: Vec<IpAddr>,
+    /// The most rooms that may be open [default: 2000]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    max_rooms: Option<usize>,
+    /// The most sockets that may be open [default: 8000]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    max_sockets: Option<usize>,
+    /// How many people may share one network address [default: 32]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    people_per_address: Option<NonZeroU32>,
+    /// About how long a bot pauses before it moves, in milliseconds [default: 1000]
+    #[arg(long, value_name = "MS", hide_short_help = true)]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=60_000))]
+    bot_pause: Option<u64>,
+    /// Repeat the deals and the bots, for tests. Only on loopback, with no proxy
+    #[arg(long, hide_short_help = true)]
+    seed: Option<u64>,
+}
+
+fn address(text: &str) -> Result<IpAddr, &'static str> {
+    match text.trim_matches(['[', ']']) {
+        "localhost" => Ok(Ipv4Addr::LOCALHOST.into()),
+        text => text.parse().map_err(|_| "give an IP address, such as 0.0.0.0 for all of them"),
+    }
+}
+
+impl Options {
+    fn config(self, language: Language) -> Result<Config> {
+        let data = self.data.or_else(|| Some(dirs::data_local_dir()?.join("dizhu"))).context(
+            language.pick(
+                "this system has no data folder: give --data",
+                "找不到数据目录，请用 --data 指定",
+            ),
+        )?;
+        let usual = if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        let address = SocketAddr::new(self.host.unwrap_or(usual.into()), self.port.unwrap_or(PORT));
+        let mut config = Config::new(address, data);
+        config.public_url = self.public_url;
+        config.trusted_proxies = self.trust_proxy;
+        config.seed = self.seed;
+        config.max_rooms = self.max_rooms.unwrap_or(config.max_rooms);
+        config.max_sockets = self.max_sockets.unwrap_or(config.max_sockets);
+        config.people_per_address = self.people_per_address.unwrap_or(config.people_per_address);
+        config.bot_pause = self.bot_pause.map_or(config.bot_pause, Duration::from_millis);
+        Ok(config)
+    }
+}
+
+pub(crate) fn run(args: Args, language: Language) -> Result<()> {
+    serve(args.options, language, |_| {})
+}
+
+/// What `dizhu` does with no command.
+pub(crate) fn run_with_browser(options: Options, language: Language) -> Result<()> {
+    // The address has been printed, which is all that can be done where there is no browser.
+    serve(options, language, |url| drop(open::that_detached(url)))
+}
+
+fn serve(options: Options, language: Language, when_ready: fn(&str)) -> Result<()> {
+    let config = options.config(language)?;
+    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(LevelFilter::WARN).init();
+    tokio::runtime::Runtime::new()?.block_on(async {
+        let stop = stop_signal()?;
+        let server = Server::start(config.clone()).await.in_language(language)?;
+        // A server goes on whether or not anybody reads what it prints.
+        let _ = greet(&server, &config, language);
+        when_ready(&server.local_url());
+        server.run(stop).await;
+        Ok(())
+    })
+}
+
+fn greet(server: &Server, config: &Config, language: Language) -> io::Result<()> {
+    let say = |english, chinese| language.pick(english, chinese);
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}{}", say("Play at ", "打开这个地址开始玩："), server.local_url())?;
+    let urls = server.shared_urls();
+    for url in &urls {
+        writeln!(out, "{}{url}", say("On other devices: ", "其他设备请打开："))?;
+    }
+    if let Some(code) = urls.first().and_then(|url| QrCode::new(url).ok()) {
+        // A camera needs dark on light. Without colours, guess that the terminal is dark.
+        let colours = out.is_terminal() && std::env::var_os("NO_COLOR").is_none() && cfg!(unix);
+        let (on, off) = if colours { ("\x1b[97;40m", "\x1b[0m") } else { ("", "") };
+        let image = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+        image.lines().try_for_each(|line| writeln!(out, "{on}{line}{off}"))?;
+    } else if config.address.ip().is_loopback() {
+        writeln!(
+            out,
+            "{}",
+            say(
+                "For phones on this network, add --lan.",
+                "想让同一网络里的手机加入，请加上 --lan。"
+            )
+        )?;
+    } else {
+        writeln!(out, "{}", say("This machine is on no network yet.", "这台电脑还没有连上网络。"))?;
+    }
+    let folder = config.data.display().to_string();
+    writeln!(out, "{}{}", say("Games are kept in ", "牌局保存在 "), printable(&folder))?;
+    writeln!(out, "{}", say("Press Ctrl+C to stop.", "按 Ctrl+C 停止。"))
+}
+
+/// Ends at Ctrl+C or SIGTERM.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+/// Ends at Ctrl+C.
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}
