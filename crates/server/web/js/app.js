@@ -1,0 +1,51 @@
+import { useStore } from "./lib/hooks.js";
+import { Fragment, h } from "./lib/preact.js";
+import { navigate, path } from "./lib/router.js";
+import { RoomScreen } from "./room/room.js";
+import { GuidePage } from "./screens/guide.js";
+import { Home } from "./screens/home.js";
+import { Leaderboard } from "./screens/leaderboard.js";
+import { NewRoom } from "./screens/new-room.js";
+import { PreferencesPage } from "./screens/preferences.js";
+import { Profile } from "./screens/profile.js";
+import { TransferOffer } from "./screens/transfer.js";
+import { player } from "./state/identity.js";
+import { options } from "./state/options.js";
+import { prefs } from "./state/prefs.js";
+import { t } from "./text/index.js";
+import { Button } from "./widgets/button.js";
+import { Notice } from "./widgets/page.js";
+import { Toast } from "./widgets/sheet.js";
+
+/** @type {Record<string, (props: { code: string }) => import("./lib/preact.js").Children>} */
+const SCREENS = {
+  "": Home,
+  r: RoomScreen,
+  new: NewRoom,
+  profile: Profile,
+  leaderboard: Leaderboard,
+  guide: GuidePage,
+  settings: PreferencesPage,
+};
+
+function NotFound() {
+  const onClick = () => navigate("/", { replace: true });
+  return h(Notice, { title: t.errors.noPage }, h(Button, { class: "primary", onClick }, t.goHome));
+}
+
+/** The screen that the address names: its first part picks the screen, and its second is a code. */
+export function App() {
+  // Nearly everything shows these three, so components read them without subscribing.
+  useStore(prefs);
+  useStore(options);
+  const me = useStore(player);
+  const [, name = "", code = ""] = useStore(path).split("/");
+  const screen = Object.keys(SCREENS).includes(name) ? SCREENS[name] : undefined;
+  return h(
+    Fragment,
+    null,
+    h(screen ?? NotFound, { key: `${me.id}/${code}`, code }),
+    h(TransferOffer, null),
+    h(Toast, null),
+  );
+}

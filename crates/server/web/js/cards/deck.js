@@ -1,0 +1,58 @@
+/** @import { Card } from "../net/protocol.js" */
+
+/** Lowest first. B is the small joker and R the big one. */
+export const RANKS = "3456789TJQKA2BR";
+const SUITS = /** @type {const} */ (["hearts", "diamonds", "spades", "clubs"]);
+const SMALL_JOKER = 52;
+
+/** @param {Card} card */
+export const rankOf = (card) => RANKS.charAt(card > SMALL_JOKER ? 14 : card >> 2);
+
+/** @param {Card} card */
+export const suitOf = (card) => (card < SMALL_JOKER ? SUITS[card % 4] : undefined);
+
+/** @param {Card} card */
+export const isRed = (card) => (card < SMALL_JOKER ? card % 4 < 2 : card > SMALL_JOKER);
+
+/**
+ * The ranks as the server writes them, lowest first.
+ * @param {Card[]} cards
+ */
+export function ranksOf(cards) {
+  const ascending = [...cards].sort((a, b) => a - b);
+  return ascending.map(rankOf).join("");
+}
+
+/**
+ * Cards to illustrate these ranks, in a mix of suits.
+ * @param {string} ranks
+ */
+export function sampleCards(ranks) {
+  return [...ranks].map((rank, place) => {
+    const index = RANKS.indexOf(rank);
+    return index >= 13 ? SMALL_JOKER + index - 13 : index * 4 + ([2, 0, 3, 1][place % 4] ?? 0);
+  });
+}
+
+/**
+ * Cards from `pool` with the ranks of `wanted` in the same order, or null if it lacks some.
+ * @param {Card[]} pool
+ * @param {Card[]} wanted
+ */
+export function takeRanks(pool, wanted) {
+  const left = [...pool];
+  const taken = wanted.flatMap((card) => {
+    const index = left.findIndex((other) => rankOf(other) === rankOf(card));
+    return index < 0 ? [] : left.splice(index, 1);
+  });
+  return taken.length === wanted.length ? taken : null;
+}
+
+/**
+ * Highest first.
+ * @param {Card[]} cards
+ */
+export function groupByRank(cards) {
+  const groups = [...RANKS].map((rank) => cards.filter((card) => rankOf(card) === rank));
+  return groups.filter((group) => group.length > 0).reverse();
+}

@@ -1,0 +1,21 @@
+/** @import { Failure } from "./protocol.js" */
+import { t } from "../text/index.js";
+
+/** A request that failed, with a message in the player's language. */
+export class Refusal extends Error {
+  /** @param {Failure} failure */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+
+  static offline() {
+    return new Refusal({ code: "offline", message: t.errors.offline });
+  }
+}
+
+/** @param {unknown} error */
+export const codeOf = (error) => (error instanceof Refusal ? error.code : null);
+
+/** @param {unknown} error */
+export const explain = (error) => (error instanceof Refusal ? error.message : t.errors.unknown);

@@ -1,0 +1,88 @@
+// The sheets that open over a room.
+
+/** @import { Settings, State } from "../net/protocol.js" */
+import { h, useState } from "../lib/preact.js";
+import { Guide } from "../screens/guide.js";
+import { Preferences } from "../screens/preferences.js";
+import { send } from "../state/room.js";
+import { Moves } from "../table/moves.js";
+import { t } from "../text/index.js";
+import { Button } from "../widgets/button.js";
+import { RenamePrompt } from "../widgets/prompt.js";
+import { Confirm, Sheet } from "../widgets/sheet.js";
+import { ChatSheet } from "./chat.js";
+import { Invite } from "./invite.js";
+import { RulesList, SettingsForm, SettingsTags } from "./settings.js";
+
+/**
+ * @typedef {"chat" | "menu" | "moves" | "invite" | "rules" | "guide" | "preferences" | "configure"
+ *   | "rename" | "leave"} Overlay
+ */
+
+/** @param {{ initial: Settings, onClose: () => void }} props */
+function Configure({ initial, onClose }) {
+  const [settings, onChange] = useState(initial);
+  const save = async () => (await send("configure", { settings })) && onClose();
+  const footer = h(Button, { class: "primary", command: "submit", onClick: save }, t.save);
+  return h(
+    Sheet,
+    { title: t.room.configure, onClose, footer },
+    h(SettingsForm, { settings, onChange }),
+  );
+}
+
+/**
+ * @param {object} props
+ * @param {Overlay} props.overlay
+ * @param {State} props.state
+ * @param {(overlay: Overlay | null) => void} props.open
+ * @param {() => void} props.onLeave
+ */
+export function RoomOverlay({ overlay, state: { room, game }, open, onLeave }) {
+  const onClose = () => open(null);
+  const pages = {
+    moves: {
+      icon: "list",
+      title: t.table.moves,
+      body: game && h(Moves, { game, sitters: game.result?.seats ?? room.seats }),
+    },
+    invite: { icon: "share", title: t.room.invite, body: h(Invite, { code: room.code }) },
+    rules: {
+      icon: "check",
+      title: t.room.rules,
+      body: [h(SettingsTags, { room }), h(RulesList, { rules: room.settings.rules })],
+    },
+    guide: { icon: "book", title: t.guide.title, body: h(Guide, null) },
+    preferences: { icon: "settings", title: t.prefs.title, body: h(Preferences, null) },
+  };
+  switch (overlay) {
+    case "chat":
+      return h(ChatSheet, { onClose });
+    case "configure":
+      return h(Configure, { initial: room.settings, onClose });
+    case "rename":
+      return h(RenamePrompt, { onClose });
+    case "leave": {
+      const [title, text, yes] = [t.room.leaveAsk, t.room.leaveAbout, t.room.leave];
+      return h(Confirm, { title, text, yes, onYes: onLeave, onClose });
+    }
+    case "menu": {
+      const items = Object.entries(pages).map(([name, { icon, title }]) =>
+        h(
+          Button,
+          { icon, command: name, onClick: () => open(/** @type {Overlay} */ (name)) },
+          title,
+        ),
+      );
+      const about = t.room.progress(room.hands, room.spectators);
+      return h(
+        Sheet,
+        { title: t.table.menu, onClose },
+        h("p", { class: "muted" }, about),
+        h("div", { class: "menu" }, items),
+      );
+    }
+    default:
+      return h(Sheet, { title: pages[overlay].title, onClose }, pages[overlay].body);
+  }
+}

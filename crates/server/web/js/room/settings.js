@@ -1,0 +1,177 @@
+// A room's settings: the form that changes them and the summaries that show them. The rule
+// switches, with their words, all come from the server.
+
+/** @import { Room, RoomSummary, Rules, RuleSwitch, Settings, Switch } from "../net/protocol.js" */
+import { h } from "../lib/preact.js";
+import { options, presetName, presetOf } from "../state/options.js";
+import { t } from "../text/index.js";
+import { choicesOf, labelledSegmented, Setting, select, Toggle } from "../widgets/fields.js";
+
+const CLOCKS = [15, 30, 60, 120, 0];
+
+/** @param {Rules[string] | undefined} value */
+const members = (value) => (Array.isArray(value) ? value : []);
+
+/**
+ * @param {RuleSwitch} rule
+ * @param {Rules[string] | undefined} value
+ * @param {(value: Rules[string]) => void} onChange
+ */
+function ruleControl({ name: label, about, control, choices = [] }, value, onChange) {
+  if (control === "toggle") return h(Toggle, { label, about, on: value === true, onChange });
+  if (control === "choice") {
+    const chosen = /** @type {Switch} */ (value);
+    return h(Setting, { label, about }, select({ label, choices, value: chosen, onChange }));
+  }
+  const flip = (/** @type {Switch} */ flipped) => {
+    const all = choices.map((choice) => choice.value);
+    onChange(all.filter((each) => members(value).includes(each) !== (each === flipped)));
+  };
+  return h(
+    "div",
+    { class: "setting wrap", role: "group", "aria-label": label },
+    h("span", { class: "grow" }, label, h("small", null, about)),
+    h(
+      "div",
+      { class: "chips" },
+      choices.map(({ value: each, name }) =>
+        h(
+          "button",
+          {
+            type: "button",
+            "aria-pressed": members(value).includes(each),
+            onClick: () => flip(each),
+          },
+          name,
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {{ rules: Rules, onChange: (rules: Rules) => void }} props */
+function RulesForm({ rules, onChange }) {
+  const { presets, switches } = options.value;
+  const current = presetOf(rules);
+  const groups = [...new Set(switches.map(({ group }) => group))];
+  return [
+    h(
+      "div",
+      { class: "presets", role: "group", "aria-label": t.setup.rules },
+      presets
+        .filter((preset) => preset.common || preset === current)
+        .map((preset) =>
+          h(
+            "button",
+            {
+              type: "button",
+              "aria-pressed": preset === current,
+              "data-value": preset.id,
+              onClick: () => onChange(preset.rules),
+            },
+            h("strong", null, preset.name),
+            h("small", null, preset.about),
+          ),
+        ),
+    ),
+    h(
+      "details",
+      null,
+      h(
+        "summary",
+        null,
+        t.setup.houseRules,
+        !current && h("span", { class: "tag gold" }, t.setup.custom),
+      ),
+      h(
+        Setting,
+        { label: t.setup.startFrom },
+        select({
+          label: t.setup.custom,
+          choices: choicesOf(presets),
+          value: current?.id ?? "",
+          onChange: (id) => onChange(presets.find((preset) => preset.id === id)?.rules ?? rules),
+        }),
+      ),
+      groups.map((group) => [
+        h("h3", null, t.setup.groups[group] ?? group),
+        switches
+          .filter((rule) => rule.group === group)
+          .map((rule) =>
+            ruleControl(rule, rules[rule.id], (to) => onChange({ ...rules, [rule.id]: to })),
+          ),
+      ]),
+    ),
+  ];
+}
+
+/** @param {{ settings: Settings, onChange: (settings: Settings) => void }} props */
+export function SettingsForm({ settings, onChange }) {
+  const change = (/** @type {Partial<Settings>} */ fields) => onChange({ ...settings, ...fields });
+  const toggle = (/** @type {"counter" | "hints" | "public"} */ key) =>
+    h(Toggle, {
+      label: t.setup[key],
+      about: t.setup.about[key],
+      on: settings[key],
+      onChange: (on) => change({ [key]: on }),
+    });
+  return h(
+    "div",
+    { class: "settings" },
+    h(RulesForm, { rules: settings.rules, onChange: (rules) => change({ rules }) }),
+    labelledSegmented({
+      label: t.setup.clock,
+      choices: CLOCKS.map((value) => ({ value, name: t.setup.seconds(value) })),
+      value: settings.clock,
+      onChange: (clock) => change({ clock }),
+    }),
+    toggle("counter"),
+    toggle("hints"),
+    toggle("public"),
+    h(Toggle, {
+      label: t.setup.fast,
+      on: settings.pace === "fast",
+      onChange: (fast) => change({ pace: fast ? "fast" : "normal" }),
+    }),
+  );
+}
+
+/** @param {{ room: Room | RoomSummary }} props */
+export function SettingsTags({ room: { preset, settings } }) {
+  const tags = [
+    t.setup.clockTag(settings.clock),
+    settings.counter && t.setup.counter,
+    settings.hints && t.setup.hints,
+    settings.public && t.setup.public,
+  ];
+  return h(
+    "div",
+    { class: "tags grow" },
+    h("span", { class: "tag gold" }, presetName(preset)),
+    tags.map((tag) => tag && h("span", { class: "tag" }, tag)),
+  );
+}
+
+/**
+ * Every switch and its value, for those who cannot change them.
+ * @param {{ rules: Rules }} props
+ */
+export function RulesList({ rules }) {
+  const valueName = (/** @type {RuleSwitch} */ { id, control, choices = [] }) => {
+    if (control === "toggle") return rules[id] ? t.yes : t.no;
+    const chosen = choices.filter(({ value }) => [rules[id]].flat().includes(value));
+    return chosen.map(({ name }) => name).join(t.comma) || rules[id]?.toString() || t.none;
+  };
+  return h(
+    "dl",
+    null,
+    options.value.switches.map((rule) =>
+      h(
+        "div",
+        { class: "setting" },
+        h("dt", { class: "grow" }, rule.name, h("small", null, rule.about)),
+        h("dd", null, valueName(rule)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,133 @@
+/** @import { RoomSummary } from "../net/protocol.js" */
+import { CardFace } from "../cards/card.js";
+import { useLoad } from "../lib/hooks.js";
+import { h, useState } from "../lib/preact.js";
+import { navigate } from "../lib/router.js";
+import { call } from "../net/http.js";
+import { loadProfile, player } from "../state/identity.js";
+import { options } from "../state/options.js";
+import { prefs } from "../state/prefs.js";
+import { t } from "../text/index.js";
+import { Avatar } from "../widgets/avatar.js";
+import { Button } from "../widgets/button.js";
+import { choicesOf, segmented } from "../widgets/fields.js";
+import { Prompt } from "../widgets/prompt.js";
+import { Lobby, OwnRooms } from "./lobby.js";
+import { useRoomMaker } from "./new-room.js";
+
+/** The jack, queen and king of the deck, and both jokers. */
+const COVER = [34, 36, 42, 52, 53];
+
+/**
+ * Takes a code as it is typed, or a whole link as it is pasted.
+ * @param {string} typed
+ */
+async function join(typed) {
+  const code = /\/r\/([^/?#\s]+)/.exec(typed)?.[1] ?? typed;
+  /** @type {{ room: RoomSummary }} */
+  const { room } = await call("GET", `/rooms/${encodeURIComponent(code)}`);
+  navigate(`/r/${room.code}`);
+}
+
+function QuickGame() {
+  const { levels, presets, default_level } = options.value;
+  const common = presets.filter((preset) => preset.common);
+  const level = levels.find(({ id }) => id === prefs.value.level)?.id ?? default_level;
+  const preset = (common.find(({ id }) => id === prefs.value.preset) ?? common[0])?.id ?? "";
+  const { busy, make } = useRoomMaker();
+  // Bots do not mind waiting, so there is no clock.
+  const start = () =>
+    make({ bots: [level, level], ready: true, settings: { rules: preset, clock: 0 } });
+  return h(
+    "section",
+    { class: "quick" },
+    h(
+      Button,
+      { class: "primary start", command: "quick-game", disabled: busy, onClick: start },
+      t.home.quickGame,
+      h("small", null, t.home.quickGameAbout),
+    ),
+    segmented({
+      label: t.home.level,
+      choices: choicesOf(levels),
+      value: level,
+      onChange: (level) => prefs.update({ level }),
+    }),
+    segmented({
+      label: t.setup.rules,
+      choices: choicesOf(common),
+      value: preset,
+      onChange: (preset) => prefs.update({ preset }),
+    }),
+  );
+}
+
+export function Home() {
+  const [joining, setJoining] = useState(false);
+  const me = player.value;
+  const rooms = useLoad(loadProfile, [me.id]).data?.rooms ?? [];
+  const link = (
+    /** @type {string} */ icon,
+    /** @type {string} */ label,
+    /** @type {string} */ to,
+  ) => h(Button, { icon, label, command: to, onClick: () => navigate(`/${to}`) });
+  return h(
+    "main",
+    { class: "page home", "data-screen": "home" },
+    h(
+      "header",
+      { class: "page-bar" },
+      h(
+        Button,
+        { class: "whoami", command: "profile", onClick: () => navigate("/profile") },
+        h(Avatar, { who: { player: me } }),
+        h(
+          "span",
+          null,
+          h("bdi", { class: "name" }, me.name),
+          h("small", null, t.home.rating(me.rating)),
+        ),
+      ),
+      link("trophy", t.leaderboard.title, "leaderboard"),
+      link("book", t.guide.title, "guide"),
+      link("settings", t.prefs.title, "settings"),
+    ),
+    h(
+      "div",
+      { class: "cover" },
+      h(
+        "div",
+        { class: "cover-cards" },
+        COVER.map((card) => h(CardFace, { card })),
+      ),
+      h("h1", { lang: "zh-Hans" }, "斗地主"),
+      h("p", null, t.home.tagline),
+    ),
+    h(
+      "div",
+      { class: "page-body stack" },
+      h(OwnRooms, { rooms }),
+      h(QuickGame, null),
+      h(
+        "div",
+        { class: "doors" },
+        h(
+          Button,
+          { icon: "plus", command: "new-room", onClick: () => navigate("/new") },
+          t.home.newRoom,
+        ),
+        h(Button, { icon: "door", command: "join", onClick: () => setJoining(true) }, t.home.join),
+      ),
+      h(Lobby, { except: rooms }),
+    ),
+    joining &&
+      h(Prompt, {
+        title: t.home.join,
+        about: t.home.joinAbout,
+        submit: t.lobby.join,
+        code: true,
+        onSubmit: join,
+        onClose: () => setJoining(false),
+      }),
+  );
+}

@@ -1,0 +1,41 @@
+/** @import { Standing } from "../net/protocol.js" */
+import { useLoad } from "../lib/hooks.js";
+import { classes, h } from "../lib/preact.js";
+import { call } from "../net/http.js";
+import { player } from "../state/identity.js";
+import { t, winRate } from "../text/index.js";
+import { Avatar } from "../widgets/avatar.js";
+import { Page, Panel, whenLoaded } from "../widgets/page.js";
+
+/** @param {Standing} standing */
+const row = (standing) =>
+  h(
+    "li",
+    { class: classes(standing.player.id === player.value.id && "mine") },
+    h("span", { class: `place place-${standing.rank}` }, standing.rank),
+    h(Avatar, { who: standing }),
+    h(
+      "span",
+      { class: "grow" },
+      h("bdi", { class: "name" }, standing.player.name),
+      h("small", null, t.leaderboard.record(standing.games, winRate(standing))),
+    ),
+    h("span", { class: "amount" }, h("b", null, standing.player.rating)),
+  );
+
+export function Leaderboard() {
+  const load = () => /** @type {Promise<{ players: Standing[] }>} */ (call("GET", "/leaderboard"));
+  return h(
+    Page,
+    { name: "leaderboard", title: t.leaderboard.title },
+    h(
+      Panel,
+      null,
+      whenLoaded(useLoad(load), ({ players }) =>
+        players.length > 0
+          ? h("ol", { class: "list" }, players.map(row))
+          : h("p", { class: "empty" }, t.leaderboard.empty),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,26 @@
+/** @import { Chat } from "../net/protocol.js" */
+import { Flash, Store } from "../lib/store.js";
+import { sound } from "../sound/sounds.js";
+import { player } from "./identity.js";
+
+const KEPT = 100;
+const BUBBLE_MS = 4500;
+
+export const chat = new Store({ log: /** @type {Chat[]} */ ([]), unread: false });
+
+/**
+ * What each seat has just said.
+ * @type {Flash<string>[]}
+ */
+export const bubbles = [new Flash(), new Flash(), new Flash()];
+
+/** @param {Chat[]} log */
+export const resetChat = (log) => chat.set({ log, unread: false });
+
+/** @param {Chat} message */
+export function hear(message) {
+  const mine = message.player.id === player.value.id;
+  chat.set({ log: [...chat.value.log, message].slice(-KEPT), unread: !mine });
+  if (message.seat !== null) bubbles[message.seat]?.show(message.text, BUBBLE_MS);
+  if (!mine) sound("chat");
+}

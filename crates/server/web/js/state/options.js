@@ -1,0 +1,44 @@
+/** @import { Named, Occupant, Options, Rules } from "../net/protocol.js" */
+import { Store } from "../lib/store.js";
+import { call } from "../net/http.js";
+import { language, t } from "../text/index.js";
+
+/** What the server offers, in the player's language. The app is not shown until it is loaded. */
+export const options = new Store(/** @type {Options} */ ({}));
+
+export async function loadOptions() {
+  const asked = language;
+  /** @type {Options} */
+  const answer = await call("GET", "/options");
+  if (asked === language) options.set(answer);
+}
+
+/**
+ * @param {Named[]} list
+ * @param {string} id
+ */
+const nameIn = (list, id) => list.find((entry) => entry.id === id)?.name ?? id;
+
+/** @param {string} kind */
+export const kindName = (kind) => nameIn(options.value.kinds, kind);
+
+/** @param {string | null} preset */
+export const presetName = (preset) =>
+  preset ? nameIn(options.value.presets, preset) : t.setup.custom;
+
+/** @param {Occupant | null | undefined} occupant */
+export function occupantName(occupant) {
+  if (occupant?.bot) return t.seat.bot(nameIn(options.value.levels, occupant.bot));
+  return occupant?.player?.name ?? t.seat.empty;
+}
+
+/**
+ * The preset with exactly these switches.
+ * @param {Rules} rules
+ */
+export function presetOf(rules) {
+  const { presets, switches } = options.value;
+  const same = (/** @type {Rules} */ other) =>
+    switches.every(({ id }) => String(rules[id]) === String(other[id]));
+  return presets.find((preset) => same(preset.rules));
+}

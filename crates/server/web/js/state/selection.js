@@ -1,0 +1,80 @@
+// The cards that the player has picked, and what the server says they are.
+
+/** @import { Card, Checked, Play, State } from "../net/protocol.js" */
+import { ranksOf, takeRanks } from "../cards/deck.js";
+import { Store } from "../lib/store.js";
+import { sound } from "../sound/sounds.js";
+import { ask, state } from "./room.js";
+
+/** Lets a swipe or a run of taps finish before the server is asked. */
+const CHECK_DELAY_MS = 150;
+
+export const selection = new Store(/** @type {Card[]} */ ([]));
+
+/** The selection's readings, or why it has none. Null with no selection, and until it is known. */
+export const verdict = new Store(/** @type {Checked | null} */ (null));
+
+/** @returns {Play[]} */
+const legalPlays = () => state.value?.me.actions.filter((action) => action.type === "play") ?? [];
+
+/** @param {Card[]} cards */
+export function toggle(cards) {
+  const picked = selection.value;
+  const kept = picked.filter((card) => !cards.includes(card));
+  selection.set([...kept, ...cards.filter((card) => !picked.includes(card))]);
+  sound("pick");
+}
+
+export function clearSelection() {
+  if (selection.value.length > 0) selection.set([]);
+}
+
+/**
+ * Toggles the cards under a tap or a swipe. A first swipe from one end of a legal chain to the
+ * other picks that chain, without the spare copies on the way.
+ * @param {Card[]} cards
+ */
+export function sweep(cards) {
+  const swept = ranksOf(cards);
+  const plays = legalPlays();
+  if (selection.value.length > 0 || plays.some((play) => play.ranks === swept)) {
+    return toggle(cards);
+  }
+  const chains = plays
+    .filter((play) => play.length > 1 && play.length === new Set(swept).size)
+    .map((play) => takeRanks(cards, play.cards))
+    .filter((chain) => chain !== null)
+    .sort((a, b) => b.length - a.length);
+  toggle(chains[0] ?? cards);
+}
+
+let checkTimer = 0;
+
+function judge() {
+  clearTimeout(checkTimer);
+  const cards = selection.value;
+  const ranks = ranksOf(cards);
+  // A legal play is already listed, so the usual case waits for no network.
+  const plays = legalPlays()
+    .filter((play) => play.ranks === ranks)
+    .map((play) => ({ ...play, cards: takeRanks(cards, play.cards) ?? cards }));
+  verdict.set(plays.length > 0 ? { cards, plays } : null);
+  if (plays.length > 0 || cards.length === 0) return;
+  const timer = setTimeout(async () => {
+    const checked = await ask("check", { cards }).catch(() => null);
+    if (timer === checkTimer && selection.value === cards) verdict.set(checked);
+  }, CHECK_DELAY_MS);
+  checkTimer = timer;
+}
+
+/** @param {State | null} state */
+const liveGame = (state) => (state?.game?.turn ? state.game.id : null);
+
+selection.subscribe(judge);
+
+state.subscribe((now, before) => {
+  if (!now || liveGame(now) !== liveGame(before)) return clearSelection();
+  const held = selection.value.filter((card) => now.me.cards.includes(card));
+  if (held.length < selection.value.length) selection.set(held);
+  else if (!verdict.value || now.game?.turn?.number !== before?.game?.turn?.number) judge();
+});

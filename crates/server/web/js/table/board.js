@@ -1,0 +1,97 @@
+// A game as one seat sees it. It is drawn from its props alone, so any position can be shown.
+
+/** @import { Children } from "../lib/preact.js" */
+/** @import { Game, Occupant, RoomSeat, Seat } from "../net/protocol.js" */
+import { Backs, Fan } from "../cards/card.js";
+import { classes, h } from "../lib/preact.js";
+import { t } from "../text/index.js";
+import { Pile } from "./pile.js";
+import { SeatBadge } from "./seat.js";
+
+/** @typedef {(Occupant & Partial<RoomSeat>) | null} Sitter */
+
+const KITTY_SIZE = 3;
+
+/** @param {{ game: Game }} props */
+function Kitty({ game: { kitty } }) {
+  return h(
+    "div",
+    { class: "kitty", role: "group", "aria-label": t.table.kitty },
+    kitty.length > 0
+      ? h(Fan, { cards: kitty, tile: true, class: "turned" })
+      : h(Backs, { count: KITTY_SIZE, tile: true, label: t.table.kittyHidden }),
+  );
+}
+
+/** @param {{ game: Game, viewpoint: Seat }} props */
+function Stakes({ game: { stakes, landlord, seats }, viewpoint }) {
+  const multiplier = (landlord === null ? stakes : seats[viewpoint])?.multiplier;
+  return h(
+    "dl",
+    { class: "stakes" },
+    h("div", null, h("dt", null, t.table.bid), h("dd", null, stakes.bid || "–")),
+    h(
+      "div",
+      { class: "multiplier" },
+      h("dt", null, t.table.multiplier),
+      h("dd", { key: multiplier }, `×${multiplier}`),
+    ),
+  );
+}
+
+/**
+ * @param {object} props
+ * @param {Game} props.game
+ * @param {Sitter[]} props.sitters by seat
+ * @param {Seat} props.viewpoint the seat at the bottom
+ * @param {Children} props.clock shown by the seat whose turn it is
+ * @param {(seat: Seat) => Children} props.speech
+ * @param {Children} props.corner the bar's first buttons
+ * @param {Children} props.menu the bar's last buttons
+ * @param {Children} props.counter
+ * @param {Children} props.controls take the place of the near seat's last play
+ * @param {Children} props.hand
+ * @param {Children} props.tools
+ * @param {string} [props.class]
+ */
+export function Board(props) {
+  const { game, sitters, viewpoint, clock, speech } = props;
+  const badge = (/** @type {Seat} */ seat) =>
+    h(SeatBadge, { game, seat, sitter: sitters[seat] ?? null }, speech(seat));
+  const pile = (/** @type {Seat} */ seat) => h(Pile, { game, seat, clock });
+  const opponent = (/** @type {string} */ side, /** @type {Seat} */ seat) => {
+    const shown = game.seats[seat]?.cards ?? [];
+    return h(
+      "section",
+      { class: `opponent ${side}` },
+      badge(seat),
+      h(
+        "div",
+        { class: "before-seat" },
+        shown.length > 0 && h(Fan, { cards: shown, tile: true, class: "shown" }),
+        pile(seat),
+      ),
+    );
+  };
+  return h(
+    "div",
+    { class: classes("board", props.class) },
+    h("div", { class: "felt", "aria-hidden": true }, h("span", { lang: "zh-Hans" }, "斗地主")),
+    h(
+      "header",
+      { class: "board-bar" },
+      props.corner,
+      props.counter,
+      h(Kitty, { game }),
+      h(Stakes, { game, viewpoint }),
+      props.menu,
+    ),
+    // Play goes anticlockwise.
+    opponent("left", (viewpoint + 2) % 3),
+    opponent("right", (viewpoint + 1) % 3),
+    h("div", { class: "centre" }, props.controls || pile(viewpoint)),
+    h("div", { class: "near-hand" }, props.hand),
+    h("div", { class: "near" }, badge(viewpoint)),
+    h("div", { class: "tools" }, props.tools),
+  );
+}

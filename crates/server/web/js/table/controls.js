@@ -1,0 +1,109 @@
+/** @import { Children } from "../lib/preact.js" */
+/** @import { Action, Game, Play, Seat, State } from "../net/protocol.js" */
+import { Fan } from "../cards/card.js";
+import { useStore } from "../lib/hooks.js";
+import { classes, h } from "../lib/preact.js";
+import { kindName } from "../state/options.js";
+import { selection, verdict } from "../state/selection.js";
+import { act, cannotBeat, nextHint, pass, playSelection, turn } from "../state/turn.js";
+import { capitalized, t } from "../text/index.js";
+import { actionName, isYes } from "../text/narrate.js";
+import { Button } from "../widgets/button.js";
+import { Sheet } from "../widgets/sheet.js";
+
+/** Names the selected play, or says in a word why it is not allowed. */
+function PlayButton() {
+  const picked = useStore(selection).length > 0;
+  const { plays = [], code } = useStore(verdict) ?? {};
+  const [play] = plays;
+  let detail = picked ? "" : t.controls.pick;
+  if (play) detail = plays.length > 1 ? t.controls.several : kindName(play.kind);
+  else if (code) detail = code === "does_not_beat" ? t.controls.tooLow : t.controls.noPlay;
+  return h(
+    "button",
+    {
+      type: "button",
+      class: classes("button play", play && "primary"),
+      // It stays pressable, to give the reason.
+      "aria-disabled": !play,
+      "data-command": "play",
+      onClick: playSelection,
+    },
+    t.controls.play,
+    detail && h("small", null, detail),
+  );
+}
+
+/** @param {{ readings: Play[] }} props */
+function Readings({ readings }) {
+  return h(
+    Sheet,
+    { title: t.controls.whichReading, onClose: () => turn.update({ readings: null }) },
+    readings.map((play) =>
+      h(
+        Button,
+        { class: "reading", command: "reading", onClick: () => act(play) },
+        h(Fan, { cards: play.cards }),
+        capitalized(kindName(play.kind)),
+      ),
+    ),
+  );
+}
+
+/**
+ * The buttons of the player's own turn.
+ * @param {{ state: State, game: Game, seat: Seat, clock: Children }} props
+ */
+export function Controls({ state, game, seat, clock }) {
+  const { sending, readings, hints, hinted } = useStore(turn);
+  const problem = useStore(verdict)?.message;
+  const picked = useStore(selection).length > 0;
+  const { actions } = state.me;
+  const hint = hints?.[hinted];
+  const playing = game.phase === "play";
+  const stuck = cannotBeat(state);
+
+  const advised = (/** @type {Action} */ action) =>
+    JSON.stringify(action) === JSON.stringify(hint) && !(playing && picked) && "advised";
+  const answer = (/** @type {Action} */ action) =>
+    h(
+      Button,
+      {
+        class: classes((isYes(action) || stuck) && "primary", advised(action)),
+        command: playing ? "pass" : isYes(action) ? "yes" : "no",
+        onClick: playing ? pass : () => act(action),
+      },
+      stuck ? t.controls.cannotBeat : actionName(action, seat, game),
+    );
+  const hintButton = h(
+    Button,
+    { class: "hint", command: "hint", onClick: nextHint },
+    t.controls.hint,
+    hints && h("small", null, `${hinted + 1}/${hints.length}`),
+  );
+
+  let note = "";
+  if (stuck) note = t.controls.nothingBeats;
+  else if (playing && problem) note = capitalized(problem);
+  else if (hint?.type === "pass" && !picked) note = t.controls.advisePass;
+  else if (!playing) note = t.controls.ask[game.phase] ?? "";
+  else if (!game.to_beat) note = t.controls.lead;
+
+  return h(
+    "div",
+    {
+      class: classes("controls", sending && "sending"),
+      role: "group",
+      "aria-label": t.table.yourTurn,
+    },
+    h("p", { class: classes("note", playing && problem && "refused"), role: "status" }, note),
+    h(
+      "div",
+      { class: "buttons" },
+      game.turn?.clock && clock,
+      actions.filter(({ type }) => type !== "play").map(answer),
+      playing && !stuck && [state.room.settings.hints && hintButton, h(PlayButton, null)],
+    ),
+    readings && h(Readings, { readings }),
+  );
+}

@@ -1,0 +1,82 @@
+import { RANKS, rankOf } from "../cards/deck.js";
+import { arrangement, toggleSort } from "../state/arrangement.js";
+import { prefs } from "../state/prefs.js";
+import { state } from "../state/room.js";
+import { clearSelection, selection, toggle } from "../state/selection.js";
+import { act, cannotBeat, nextHint, pass, playSelection } from "../state/turn.js";
+import { isYes } from "../text/narrate.js";
+
+/** @returns {HTMLElement[]} */
+const slots = () => [...document.querySelectorAll("button")].filter((b) => b.dataset.card);
+
+/** @param {number} step */
+function moveFocus(step) {
+  const cards = slots();
+  const at = cards.indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  const from = at < 0 && step < 0 ? 0 : at;
+  cards[(from + step + cards.length) % cards.length]?.focus();
+}
+
+/**
+ * Picks one more card of a rank, or puts them all back when all are picked.
+ * @param {string} rank
+ */
+function pickRank(rank) {
+  const cards = arrangement.value.flat().filter((card) => rankOf(card) === rank);
+  const next = cards.find((card) => !selection.value.includes(card));
+  if (cards.length > 0) toggle(next === undefined ? cards : [next]);
+}
+
+/**
+ * The bid, double or open hand that a key stands for.
+ * @param {string} key
+ */
+function answerFor(key) {
+  const answers = state.value?.me.actions.filter(({ type }) => type !== "play" && type !== "pass");
+  return answers?.find((action) => {
+    if (key === "Y") return isYes(action);
+    if (key === "N" || key === "P") return !isYes(action);
+    return action.type === "bid" && key === String(action.bid);
+  });
+}
+
+/** @type {Record<string, () => unknown>} */
+const COMMANDS = {
+  ARROWLEFT: () => moveFocus(-1),
+  ARROWRIGHT: () => moveFocus(1),
+  ENTER: () => (state.value && cannotBeat(state.value) ? pass() : playSelection()),
+  ESCAPE: clearSelection,
+  BACKSPACE: () => toggle(selection.value.slice(-1)),
+  0: () => pickRank("T"),
+  H: nextHint,
+  M: () => prefs.update({ sound: !prefs.value.sound }),
+  P: pass,
+  S: toggleSort,
+};
+
+/**
+ * Plays by the keyboard, as the guide's table of keys says.
+ * @param {() => void} openChat
+ * @returns {() => void} a function that stops listening
+ */
+export function listenToKeys(openChat) {
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const { target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog[open]")) return;
+    const key = event.key.toUpperCase();
+    // A held key must not spill into the next turn.
+    if (event.repeat && !key.startsWith("ARROW")) return;
+    if (key === "ENTER" && target instanceof HTMLButtonElement && !target.dataset.card) return;
+
+    const answer = answerFor(key);
+    if (answer) act(answer);
+    else if (key === "C") openChat();
+    else if (key.length === 1 && RANKS.includes(key)) pickRank(key);
+    else if (COMMANDS[key]) COMMANDS[key]();
+    else return;
+    event.preventDefault();
+  };
+  addEventListener("keydown", onKey);
+  return () => removeEventListener("keydown", onKey);
+}

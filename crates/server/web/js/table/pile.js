@@ -1,0 +1,28 @@
+/** @import { Children } from "../lib/preact.js" */
+/** @import { Game, Seat } from "../net/protocol.js" */
+import { Fan } from "../cards/card.js";
+import { classes, h } from "../lib/preact.js";
+import { kindName } from "../state/options.js";
+import { capitalized } from "../text/index.js";
+import { isYes, lastActionName } from "../text/narrate.js";
+
+/**
+ * What lies before a seat: its clock on its turn, and otherwise what it last did.
+ * @param {{ game: Game, seat: Seat, clock: Children }} props
+ */
+export function Pile({ game, seat, clock }) {
+  if (game.turn?.seat === seat) return h("div", { key: "turn", class: "pile" }, clock);
+  const { last, count } = game.seats[seat] ?? {};
+  if (!last) return null;
+  if (last.type !== "play") {
+    const words = lastActionName(last, seat, game);
+    return h("p", { key: words, class: classes("pile said", isYes(last) && "yes") }, words);
+  }
+  const onTop = game.turn ? game.to_beat?.seat === seat : count === 0;
+  return h(
+    "div",
+    { key: String(last.cards), class: classes("pile played", onTop ? "to-beat" : "beaten") },
+    h(Fan, { cards: last.cards }),
+    onTop && h("span", { class: "tag kind" }, capitalized(kindName(last.kind))),
+  );
+}

@@ -1,0 +1,113 @@
+/** @import { Children } from "../lib/preact.js" */
+/** @import { Game, Room, Seat, Side, Stakes } from "../net/protocol.js" */
+import { Fan } from "../cards/card.js";
+import { classes, h } from "../lib/preact.js";
+import { occupantName } from "../state/options.js";
+import { signed, t } from "../text/index.js";
+import { Avatar, roleOf } from "../widgets/avatar.js";
+import { Icon } from "../widgets/button.js";
+import { doubledName } from "./seat.js";
+
+/**
+ * Each thing that doubled the stake for everybody, with how many times it did.
+ * @param {Stakes} stakes
+ * @returns {[string, number][]}
+ */
+const doublings = ({ robs, open_hand, bombs, spring }) => [
+  [t.settlement.robs(robs), robs],
+  [t.settlement.openHand, Number(open_hand)],
+  [t.settlement.bombs(bombs), bombs],
+  [spring === "farmers" ? t.moments.antiSpring : t.moments.spring, Number(spring !== null)],
+];
+
+/** @param {{ game: Game }} props */
+function Explanation({ game: { stakes, seats, landlord } }) {
+  const factor = (/** @type {string} */ name, /** @type {string | number} */ value) =>
+    h("div", null, h("dt", null, name), h("dd", null, value));
+  const farmers = seats.filter((_, seat) => seat !== landlord);
+  const capped = farmers.some(({ multiplier }) => multiplier === stakes.cap);
+  const notes = [
+    t.settlement.landlordPaysBoth,
+    farmers.some(({ doubled }) => doubled) && t.settlement.doubling,
+    capped && t.settlement.capped(stakes.cap ?? 0),
+  ];
+  return h(
+    "div",
+    { class: "explanation" },
+    h(
+      "dl",
+      { class: "factors" },
+      factor(t.table.bid, stakes.bid),
+      doublings(stakes).map(([name, times]) => times > 0 && factor(name, `×${2 ** times}`)),
+      factor(t.settlement.stake, stakes.bid * stakes.multiplier),
+    ),
+    h("small", null, notes.filter(Boolean).join(t.space)),
+  );
+}
+
+/**
+ * Who won, what each player gets, and why it is that much.
+ * @param {{ game: Game, winner: Side, room: Room, mySeat: Seat | null, children?: Children }} props
+ */
+export function Settlement({ game, winner, room, mySeat, children }) {
+  const outcomes = game.result?.seats ?? [];
+  const won = mySeat === null ? null : (outcomes[mySeat]?.score ?? 0) > 0;
+
+  const rows = outcomes.map((outcome, seat) => {
+    const { cards, multiplier } = game.seats[seat] ?? {};
+    const sitter = room.seats[seat];
+    const stayed = sitter && sitter.player?.id === outcome.player?.id ? sitter : null;
+    const doubled = doubledName(game, seat);
+    const facts = [
+      stayed ? t.settlement.total(signed(stayed.score)) : t.seat.left,
+      outcome.rating_change ? t.settlement.rating(signed(outcome.rating_change)) : null,
+    ];
+    return h(
+      "li",
+      { class: classes(seat === mySeat && "mine") },
+      h(Avatar, { who: outcome, hat: roleOf(seat, game.landlord) }),
+      h(
+        "div",
+        { class: "grow" },
+        h(
+          "div",
+          { class: "tags" },
+          h("bdi", { class: "name" }, occupantName(outcome)),
+          doubled && h("span", { class: "tag gold" }, doubled),
+          stayed?.player &&
+            stayed.ready &&
+            h("span", { class: "tag ready" }, h(Icon, { name: "check" }), t.room.isReady),
+        ),
+        h("small", null, facts.filter(Boolean).join(" · ")),
+        cards && cards.length > 0 && h(Fan, { cards, tile: true }),
+      ),
+      h(
+        "div",
+        { class: "amount" },
+        h("b", { class: outcome.score > 0 ? "gain" : "loss" }, signed(outcome.score)),
+        h("small", null, `${game.stakes.bid} × ${multiplier}`),
+      ),
+    );
+  });
+
+  return h(
+    "section",
+    {
+      class: classes("settlement paper", won === false && "lost"),
+      "aria-label": t.settlement.title,
+    },
+    h(
+      "header",
+      null,
+      h(
+        "h2",
+        null,
+        won === null ? t.settlement[winner] : won ? t.settlement.won : t.settlement.lost,
+      ),
+      won !== null && h("p", null, t.settlement[winner]),
+    ),
+    h(Explanation, { game }),
+    h("ul", { class: "outcomes" }, rows),
+    h("footer", null, children),
+  );
+}

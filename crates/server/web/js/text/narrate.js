@@ -1,0 +1,103 @@
+// Cards, actions and events in words: for buttons, for the table and for screen readers.
+
+/** @import { Action, Card, Game, GameEvent, Play, Seat, State } from "../net/protocol.js" */
+import { rankOf, suitOf } from "../cards/deck.js";
+import { kindName, occupantName } from "../state/options.js";
+import { t } from "./index.js";
+
+/** @param {string} rank */
+export function rankName(rank) {
+  if (rank === "B" || rank === "R") return t.cards[rank];
+  return rank === "T" ? "10" : rank;
+}
+
+/** @param {Card} card */
+export function cardName(card) {
+  const [rank, suit] = [rankName(rankOf(card)), suitOf(card)];
+  return suit ? t.cards.suited(t.cards[suit], rank) : rank;
+}
+
+/** @param {Card[]} cards */
+export const ranksName = (cards) => cards.map((card) => rankName(rankOf(card))).join(" ");
+
+/** @param {Play} play */
+export const playName = (play) => `${kindName(play.kind)} ${ranksName(play.cards)}`;
+
+/**
+ * Whether the action does something, rather than pass or decline.
+ * @param {Action} action
+ */
+export function isYes(action) {
+  if (action.type === "bid") return action.bid > 0;
+  return "yes" in action ? action.yes : action.type === "play";
+}
+
+/**
+ * Whether a bid comes after somebody has called, which makes it a rob in that auction.
+ * @param {Game} game
+ * @param {number} [before] the bid's place in the history; by default it is still to be made
+ */
+function isRob({ auction, history = [] }, before) {
+  return auction === "rob" && history.slice(0, before).some(({ action }) => isYes(action));
+}
+
+/**
+ * What a seat says when it takes an action.
+ * @param {Action} action
+ * @param {Seat} seat
+ * @param {Game} game
+ * @param {number} [place] where the action is in the history, if it has been taken
+ */
+export function actionName(action, seat, game, place) {
+  const pick = (/** @type {string[]} */ words) => words[Number(isYes(action))] ?? "";
+  switch (action.type) {
+    case "play":
+      return playName(action);
+    case "bid":
+      if (isRob(game, place)) return pick(t.actions.rob);
+      if (game.auction === "rob" || game.auction === "call") return pick(t.actions.call);
+      return t.actions.points(action.bid);
+    case "double":
+      return pick(seat === game.landlord ? t.actions.redouble : t.actions.double);
+    case "open":
+      return pick(t.actions.open);
+    default:
+      return t.actions.pass;
+  }
+}
+
+/**
+ * The same for the seat's latest action.
+ * @param {Action} action
+ * @param {Seat} seat
+ * @param {Game} game
+ */
+export function lastActionName(action, seat, game) {
+  return actionName(action, seat, game, game.history?.map((move) => move.seat).lastIndexOf(seat));
+}
+
+/**
+ * @param {GameEvent} event
+ * @param {State} state
+ */
+export function narrate(event, { room, game }) {
+  if (!game) return "";
+  const name = "seat" in event ? occupantName(room.seats[event.seat]) : "";
+  switch (event.type) {
+    case "deal":
+      return t.narration.deal;
+    case "landlord":
+      return t.narration.landlord(name, ranksName(game.kitty));
+    case "timeout":
+      return t.narration.timeout(name);
+    case "action": {
+      const said = `${name}: ${lastActionName(event.action, event.seat, game)}`;
+      const left = t.seat.cardsLeft(game.seats[event.seat]?.count ?? 0);
+      return event.action.type === "play" ? `${said}, ${left}` : said;
+    }
+    case "over":
+      return game.result?.winner ? t.settlement[game.result.winner] : t.table.allPassed;
+    default:
+      return "";
+  }
+}
