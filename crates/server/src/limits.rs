@@ -21,6 +21,7 @@ pub(crate) struct Limits {
     requests: DefaultKeyedRateLimiter<IpAddr>,
     creations: DefaultKeyedRateLimiter<IpAddr>,
     hellos: DefaultKeyedRateLimiter<String>,
+    changes: DefaultKeyedRateLimiter<String>,
     chats: DefaultKeyedRateLimiter<String>,
 }
 
@@ -35,6 +36,7 @@ impl Limits {
             requests: RateLimiter::keyed(per_minute(each(60), each(20))),
             creations: RateLimiter::keyed(per_minute(each(2), each(4))),
             hellos: RateLimiter::keyed(per_minute(120, 60)),
+            changes: RateLimiter::keyed(per_minute(180, 60)),
             chats: RateLimiter::keyed(per_minute(30, 8)),
         }
     }
@@ -53,6 +55,11 @@ impl Limits {
         allowed(self.hellos.check_key(&player.to_owned()))
     }
 
+    /// Counts a change that everybody in a room is sent, other than a move.
+    pub(crate) fn change(&self, player: &str) -> Result<(), Refusal> {
+        allowed(self.changes.check_key(&player.to_owned()))
+    }
+
     pub(crate) fn chat(&self, player: &str) -> Result<(), Refusal> {
         allowed(self.chats.check_key(&player.to_owned()))
     }
@@ -60,7 +67,9 @@ impl Limits {
     /// Forgets those who have been quiet, so that memory stays flat.
     pub(crate) fn sweep(&self) {
         [&self.requests, &self.creations].into_iter().for_each(|rate| rate.retain_recent());
-        [&self.hellos, &self.chats].into_iter().for_each(|rate| rate.retain_recent());
+        [&self.hellos, &self.changes, &self.chats]
+            .into_iter()
+            .for_each(|rate| rate.retain_recent());
     }
 }
 

@@ -60,7 +60,7 @@ impl Site {
     /// served are the public one and those that nobody can register.
     pub(crate) fn answers_to(&self, host: &Authority) -> bool {
         let name = host.host().to_ascii_lowercase();
-        let private = [".localhost", ".local", ".home.arpa", ".internal"];
+        let private = [".localhost", ".local", ".lan", ".home.arpa", ".internal"];
         ip_of(host).is_some()
             || !name.contains('.')
             || private.iter().any(|suffix| name.ends_with(suffix))

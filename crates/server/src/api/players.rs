@@ -72,6 +72,7 @@ pub(super) async fn rename(
     Body(Naming { name }): Body<Naming>,
 ) -> Reply {
     let player = player.renamed(&name.unwrap_or_default())?;
+    app.limits.change(player.id())?;
     app.store.rename(&player).await?;
     app.rooms.tell(player.id(), 0, Input::Update(player.clone())).await;
     Ok(Json(json!({ "player": player })))

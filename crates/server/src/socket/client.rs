@@ -106,3 +106,18 @@ pub(super) fn reply(id: Option<u64>, mut message: Value) -> String {
     }
     message.to_string()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_client_that_falls_too_far_behind_is_cut_off() {
+        let (mut client, mut outgoing) = Client::new("ann".into(), Language::English, false);
+        (0..MESSAGES_WAITING).for_each(|_| client.send("state".into()));
+        assert!(!outgoing.is_closed());
+        client.send("one too many".into());
+        assert!(outgoing.is_closed());
+        assert_eq!(std::iter::from_fn(|| outgoing.try_recv().ok()).count(), MESSAGES_WAITING);
+    }
+}

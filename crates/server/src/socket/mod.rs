@@ -182,8 +182,10 @@ impl Session {
         fields: Value,
     ) -> Result<Option<Value>, Refusal> {
         if !matches!(fields["type"].as_str(), Some("hello" | "language" | "ping")) {
-            if fields["type"] == "chat" {
-                self.app.limits.chat(place.player.id())?;
+            match fields["type"].as_str() {
+                Some("act" | "check" | "hint" | "arrange" | "leave") => {}
+                Some("chat") => self.app.limits.chat(place.player.id())?,
+                _ => self.app.limits.change(place.player.id())?,
             }
             let command = serde_json::from_value(fields)?;
             place.post(Mail::Command { from: place.client, id, command }).await?;

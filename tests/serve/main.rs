@@ -1,0 +1,10 @@
+//! `dizhu serve` as a process, over real sockets on loopback.
+
+mod faults;
+mod guards;
+mod hidden;
+mod limits;
+mod people;
+mod process;
+mod socket;
+mod starting;
