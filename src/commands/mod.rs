@@ -2,14 +2,19 @@
 //!
 //! Write with `writeln!(io::stdout(), …)?` and never `println!`, which panics on a closed pipe.
 
+mod arena;
+mod bench;
 mod classify;
 mod compare;
 mod completions;
 mod engine;
 mod moves;
+mod play;
 mod replay;
 pub(crate) mod serve;
+mod simulate;
 mod split;
+mod train;
 
 use anyhow::Result;
 use dizhu_rules::Language;
@@ -17,11 +22,16 @@ use dizhu_rules::Language;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Serve(serve::Args),
+    Play(play::Args),
     Classify(classify::Args),
     Compare(compare::Args),
     Moves(moves::Args),
     Split(split::Args),
     Replay(replay::Args),
+    Simulate(simulate::Args),
+    Arena(arena::Args),
+    Train(train::Args),
+    Bench(bench::Args),
     Engine(engine::Args),
     Completions(completions::Args),
 }
@@ -30,11 +40,16 @@ impl Command {
     pub(crate) fn run(self, language: Language) -> Result<()> {
         match self {
             Self::Serve(args) => serve::run(args, language),
+            Self::Play(args) => play::run(args, language),
             Self::Classify(args) => classify::run(args, language),
             Self::Compare(args) => compare::run(args, language),
             Self::Moves(args) => moves::run(args, language),
             Self::Split(args) => split::run(args, language),
             Self::Replay(args) => replay::run(args, language),
+            Self::Simulate(args) => simulate::run(args, language),
+            Self::Arena(args) => arena::run(args, language),
+            Self::Train(args) => train::run(args, language),
+            Self::Bench(args) => bench::run(args, language),
             Self::Engine(args) => engine::run(args),
             Self::Completions(args) => completions::run(args),
         }
