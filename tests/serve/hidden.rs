@@ -11,17 +11,22 @@ use crate::socket::{Party, Socket};
 /// The preset, the deal, and how many actions are taken: into the auction, the doubling and the play.
 const CASES: [(&str, u64, usize); 5] = [
     ("standard", 1, 1),
-    ("casual", 2, 5),
+    ("casual", 2, 12),
     ("casual", 5, 30),
     ("standard", 3, 30),
     ("douzero", 4, 12),
 ];
 
+/// A random game. The landlord opens the hand if the seed is odd and the rules allow.
 fn play(rules: Rules, seed: u64, actions: usize) -> Game {
     let (mut game, mut bot) =
         (Game::new(rules, Deal::from_seed(seed)), Bot::new(Level::Random, seed));
     for _ in 0..actions {
-        game.apply(bot.decide(&game.view(game.turn().unwrap()))).unwrap();
+        let action = match bot.decide(&game.view(game.turn().unwrap())) {
+            Action::Open(_) => Action::Open(seed % 2 == 1),
+            action => action,
+        };
+        game.apply(action).unwrap();
     }
     assert!(game.turn().is_some(), "a game that is over hides nothing");
     game

@@ -112,3 +112,31 @@ fn network_addresses() -> Vec<IpAddr> {
     });
     interfaces.iter().map(if_addrs::Interface::ip).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn link(listening: &str, host: &str) -> (String, bool) {
+        Site::new(listening.parse().unwrap(), None).unwrap().link_base(&host.parse().unwrap())
+    }
+
+    #[test]
+    fn a_link_made_on_this_machine_has_the_address_that_phones_can_reach() {
+        for host in ["localhost:1991", "127.0.0.1:1991", "[::1]:1991", "0.0.0.0:1991"] {
+            assert_eq!(link("192.0.2.7:1991", host), ("http://192.0.2.7:1991".into(), true));
+            assert_eq!(link("127.0.0.1:1991", host), (format!("http://{host}"), false));
+        }
+        assert_eq!(link("0.0.0.0:1991", "den.local:80"), ("http://den.local:80".into(), true));
+    }
+
+    #[test]
+    fn listening_everywhere_names_addresses_that_can_be_opened() {
+        let site = |address: &str| Site::new(address.parse().unwrap(), None).unwrap();
+        assert_eq!(site("0.0.0.0:1991").local_url(), "http://127.0.0.1:1991");
+        assert_eq!(site("[::]:1991").local_url(), "http://[::1]:1991");
+        for url in site("0.0.0.0:1991").shared_urls() {
+            assert!(!is_loopback(&url["http://".len()..].parse().unwrap()), "{url}");
+        }
+    }
+}

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use dizhu_ai::Level;
-use dizhu_rules::{ActionError, Language, Localize, PlayError, Seat};
+use dizhu_rules::{Action, ActionError, Language, Localize, PlayError, Seat};
 use serde::Deserialize;
 use serde_json::json;
 
 use crate::action::{WireAction, card_set, playable};
 use crate::chat::Words;
 use crate::levels::BotLevel;
+use crate::round::Round;
 use crate::settings::Changes;
 use crate::table::Effects;
 use crate::{Advice, Answer, Chat, Millis, Player, Question, Refusal, Table};
@@ -100,7 +101,7 @@ impl Table {
         Ok(())
     }
 
-    fn own_turn(&self, seat: Seat) -> Result<&crate::round::Round, Refusal> {
+    fn own_turn(&self, seat: Seat) -> Result<&Round, Refusal> {
         let round = self.room.live().ok_or(Refusal::NoGame)?;
         if round.game.turn() == Some(seat) { Ok(round) } else { Err(Refusal::NotYourTurn) }
     }
@@ -131,7 +132,7 @@ impl Table {
         let verdict = playable(board.rules(), cards.hand(), over);
         let message = |language| match &verdict {
             Ok(plays) => {
-                let wire = |play| WireAction::new(dizhu_rules::Action::Play(play), cards);
+                let wire = |play| WireAction::new(Action::Play(play), cards);
                 let plays: Vec<_> = plays.iter().copied().map(wire).collect();
                 json!({"type": "checked", "cards": ids, "plays": plays})
             }

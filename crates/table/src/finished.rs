@@ -6,6 +6,7 @@ use skillratings::elo::{EloRating, expected_score};
 
 use crate::Millis;
 use crate::room::Sitter;
+use crate::round::Round;
 use crate::settings::preset_of;
 
 /// Elo's K for a farmer. The landlord stakes twice as much, as in the score.
@@ -83,7 +84,7 @@ pub struct Tally<'a> {
 
 impl Finished {
     /// `None` if all passed.
-    pub(crate) fn new(round: &crate::round::Round, public: bool, now: Millis) -> Option<Self> {
+    pub(crate) fn new(round: &Round, public: bool, now: Millis) -> Option<Self> {
         let board = round.game.board();
         Some(Self {
             id: round.id.clone(),

@@ -52,6 +52,7 @@ mod round;
 mod schedule;
 mod settings;
 mod state;
+mod summary;
 mod switches;
 mod table;
 mod text;
@@ -66,7 +67,8 @@ pub use refusal::Refusal;
 pub use room::NewRoom;
 pub use round::Shuffle;
 pub use schedule::Wanted;
-pub use state::{Events, Summary};
+pub use state::Events;
+pub use summary::Summary;
 pub use table::{Answer, Input, Step, Table};
 
 /// A time in milliseconds since 1970, or a duration in them.

@@ -237,22 +237,6 @@ impl Table {
         me.counter = self.room.settings.counter.then_some(Counter(unseen));
         me
     }
-
-    /// What a list of rooms shows of this one.
-    pub fn summary(&self) -> Summary {
-        let Self { room, .. } = self;
-        Summary {
-            code: room.code.clone(),
-            host: self.host().cloned(),
-            preset: preset_of(&room.settings.rules),
-            settings: room.settings,
-            playing: room.live().is_some(),
-            seats: BySeat::from_fn(|seat| room.chairs[seat].as_ref().map(|it| it.sitter.clone())),
-            spectators: self.spectators(),
-            staying: room.staying().map(|player| player.id.clone()).collect(),
-            attended: self.is_attended(),
-        }
-    }
 }
 
 fn stakes(stakes: &rules::Stakes) -> Stakes {
@@ -285,37 +269,4 @@ fn lying_before(board: &Board, seat: Seat) -> Option<&rules::Event> {
     let lead = history.windows(3).rposition(starts_trick).map_or(0, |passes| passes + 2);
     let own = history[lead..].iter().rfind(|event| event.seat == seat);
     own.filter(|event| event.action.phase() == phase && board.turn() != Some(seat))
-}
-
-/// A room as a list shows it. It serialises as the protocol's summary.
-#[derive(Clone, Debug, Serialize)]
-pub struct Summary {
-    code: String,
-    host: Option<Player>,
-    preset: Option<&'static str>,
-    settings: Settings,
-    playing: bool,
-    seats: BySeat<Option<Sitter>>,
-    spectators: usize,
-    #[serde(skip)]
-    staying: Vec<String>,
-    #[serde(skip)]
-    attended: bool,
-}
-
-impl Summary {
-    /// Whether the lobby shows the room: it is public, and a player is there.
-    pub fn is_listed(&self) -> bool {
-        self.settings.public && self.attended
-    }
-
-    /// Whether a newcomer could sit down.
-    pub fn has_free_seat(&self) -> bool {
-        self.seats.values().any(Option::is_none)
-    }
-
-    /// Whether the player with this id has a seat and has not given it up.
-    pub fn seats(&self, player: &str) -> bool {
-        self.staying.iter().any(|id| id == player)
-    }
 }
