@@ -103,6 +103,7 @@ async function atTheTable({ me, friend, watcher, shoot, wire }) {
   await me.playOn({ stop: async () => (await me.$(".to-beat .card").count()) > 1 });
   if (await me.$(".hint").count()) await me.press("hint");
   await shoot(me, "follow");
+  await shoot(friend, "waiting-farmer");
   await watcher.page.goto(me.page.url());
   await watcher.sees(".table");
   await shoot(watcher, "watching");

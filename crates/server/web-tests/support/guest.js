@@ -1,7 +1,7 @@
 import { DEVICES } from "./browser.js";
 
 /** Generous, because it only bounds a failure: every wait is for a state. */
-const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = 60_000;
 
 /** One person with a browser profile of their own, who does only what a player can do. */
 export class Guest {
@@ -40,8 +40,8 @@ export class Guest {
     return guest;
   }
 
-  $(selector) {
-    return this.page.locator(selector);
+  $(selector, options) {
+    return this.page.locator(selector, options);
   }
 
   sees(selector, hasText) {

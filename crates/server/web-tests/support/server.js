@@ -21,7 +21,9 @@ export class Server {
     const flags = ["--port", port, "--data", this.#data, "--bot-pause", "0", "--seed", "7"];
     const child = spawn(BINARY, ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
     this.#process = child;
-    process.once("exit", () => child.kill("SIGKILL"));
+    const killChild = () => child.kill("SIGKILL");
+    process.once("exit", killChild);
+    child.once("exit", () => process.off("exit", killChild));
     const line = await new Promise((resolve, reject) => {
       createInterface(child.stdout).once("line", resolve);
       child

@@ -1,25 +1,36 @@
+import { EventEmitter, once } from "node:events";
+import { PATIENCE_MS } from "./guest.js";
+
 /**
- * Stands between a guest's page and the real server, to bring about what a deal rarely does.
- * Call it before the page loads.
+ * Stands between a guest's page and the real server, to bring about what a deal rarely does. It
+ * keeps the server's last message of each type, as `wire.state`, `wire.hints` and so on. Call it
+ * before the page loads.
  */
 export async function stage(guest) {
+  const sent = [];
+  const traffic = new EventEmitter();
   const wire = {
-    /** Everything that the page has sent. */
-    sent: [],
-    /** The last real state. */
-    state: null,
-    /** Whether the page's messages are kept from the server. */
+    /** Whether the page's messages are kept from the server, until it opens another socket. */
     muted: false,
+    /** Waits for the page's first message of a type, or for a later one. */
+    async next(type, count = 1) {
+      const signal = AbortSignal.timeout(PATIENCE_MS);
+      const found = () => sent.filter((message) => message.type === type)[count - 1];
+      while (!found()) await once(traffic, "sent", { signal });
+      return found();
+    },
   };
   await guest.page.routeWebSocket(/socket$/, (page) => {
     const server = page.connectToServer();
+    wire.muted = false;
     page.onMessage((text) => {
-      wire.sent.push(JSON.parse(text));
+      sent.push(JSON.parse(text));
+      traffic.emit("sent");
       if (!wire.muted) server.send(text);
     });
     server.onMessage((text) => {
       const message = JSON.parse(text);
-      if (message.type === "state") wire.state = message;
+      wire[message.type] = message;
       page.send(text);
     });
     /** Shows the page the last state as `edit` changes it. */

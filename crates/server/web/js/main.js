@@ -25,6 +25,7 @@ async function start() {
     const retry = h(Button, { class: "primary", command: "retry", onClick: start }, t.retry);
     render(h(Notice, { title: t.errors.cannotStart, text: explain(error) }, retry), root);
   }
+  document.getElementById("stalled")?.remove();
 }
 
 prefs.subscribe((now, before) => {

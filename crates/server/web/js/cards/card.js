@@ -34,10 +34,10 @@ function picture(card) {
   const [rank, suit] = [rankOf(card), suitOf(card)];
   if ("JQKBR".includes(rank))
     return draw(`court-${rank}`, "translate(30 41) scale(.95)", "card-court");
-  if (rank !== "A") return draw(`suit-${suit}`, "translate(43 80) scale(2.05)", "card-suit");
+  if (rank !== "A") return draw(`suit-${suit}`, "translate(50 88) scale(1.8)", "card-suit");
   return [
-    draw("ace-wreath", "translate(65 103) scale(.92)"),
-    draw(`suit-${suit}`, "translate(47 85) scale(1.5)", "card-suit"),
+    draw("ace-wreath", "translate(71.5 110) scale(.72)"),
+    draw(`suit-${suit}`, "translate(57.1 95.4) scale(1.2)", "card-suit"),
   ];
 }
 

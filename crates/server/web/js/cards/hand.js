@@ -69,12 +69,18 @@ export function Hand({ groups, gaps, selected, arriving, onSweep }) {
   const slots = places.map(({ card, x, y }) => {
     const up = selected.includes(card);
     const { width } = size;
+    const shaded = gaps && groups.findIndex((group) => group.includes(card)) % 2 === 1;
     return h(
       "button",
       {
         key: card,
         type: "button",
-        class: classes("slot", swept.includes(card) && "swept", dealt.includes(card) && "arriving"),
+        class: classes(
+          "slot",
+          shaded && "shaded",
+          swept.includes(card) && "swept",
+          dealt.includes(card) && "arriving",
+        ),
         style: {
           transform: `translate(${Math.round(x)}px, ${Math.round(up ? y - lift : y)}px)`,
           "--from-x": `${Math.round((width - cardWidth) / 2 - x)}px`,

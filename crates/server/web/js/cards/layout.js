@@ -7,9 +7,9 @@ const ASPECT = 1.4;
 const LIFT = 0.17;
 /** How much of the back row shows above the front one. */
 const ROW_STEP = 0.62;
-const WIDEST_STEP = 0.52;
+const WIDEST_STEP = 0.48;
 /** The gap between two combinations, in steps. */
-const GAP = 0.3;
+const GAP = 0.25;
 /** A box at least this many times as wide as it is high takes the hand in one row. */
 const WIDE = 3.6;
 const ONE_ROW_CARDS = 10;

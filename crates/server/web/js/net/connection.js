@@ -3,7 +3,8 @@ import { BASE } from "./http.js";
 import { Refusal } from "./refusal.js";
 
 const QUIET_MS = 10_000;
-const ANSWER_MS = 6_000;
+const SLOW_ANSWER_MS = 3_000;
+const PONG_MS = 6_000;
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 5_000;
 
@@ -49,8 +50,10 @@ export class Connection {
   request(type, fields) {
     return new Promise((resolve, reject) => {
       const id = ++this.#lastId;
-      if (this.#send({ type, id, ...fields })) this.#waiting.set(id, { resolve, reject });
-      else reject(Refusal.offline());
+      if (!this.#send({ type, id, ...fields })) return reject(Refusal.offline());
+      // A hint may take its time, so only a ping can tell a slow answer from a dead socket.
+      if (this.#waiting.size === 0) this.#after(SLOW_ANSWER_MS, () => this.#ping());
+      this.#waiting.set(id, { resolve, reject });
     });
   }
 
@@ -63,11 +66,10 @@ export class Connection {
     this.#after(QUIET_MS, () => this.#drop());
   }
 
-  /** Everything sent has an answer, so silence after it means that the socket is dead. */
   #send(/** @type {object} */ message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
-    if (this.#waiting.size === 0) this.#after(ANSWER_MS, () => this.#drop());
+
     return true;
   }
 
@@ -82,7 +84,7 @@ export class Connection {
   }
 
   #ping() {
-    if (this.#send({ type: "ping" })) this.#after(ANSWER_MS, () => this.#drop());
+    if (this.#send({ type: "ping" })) this.#after(PONG_MS, () => this.#drop());
   }
 
   #drop() {

@@ -1,8 +1,8 @@
 /** @import { Chat, Seat } from "../net/protocol.js" */
 import { useStore } from "../lib/hooks.js";
 import { classes, h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
-import { Flash } from "../lib/store.js";
-import { bubbles, chat } from "../state/chat.js";
+
+import { bubble, chat } from "../state/chat.js";
 import { player } from "../state/identity.js";
 import { options } from "../state/options.js";
 import { send } from "../state/room.js";
@@ -11,15 +11,12 @@ import { Avatar } from "../widgets/avatar.js";
 import { Button } from "../widgets/button.js";
 import { Sheet } from "../widgets/sheet.js";
 
-/** @type {Flash<string>} */
-const SILENCE = new Flash();
-
 /**
  * What a seat has just said, in a bubble.
  * @param {{ seat: Seat }} props
  */
 export function Speech({ seat }) {
-  const text = useStore(bubbles[seat] ?? SILENCE);
+  const text = useStore(bubble(seat));
   return text && h("p", { key: text, class: "speech", role: "status" }, h("bdi", null, text));
 }
 

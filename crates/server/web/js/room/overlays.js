@@ -44,7 +44,11 @@ export function RoomOverlay({ overlay, state: { room, game }, open, onLeave }) {
     moves: {
       icon: "list",
       title: t.table.moves,
-      body: game && h(Moves, { game, sitters: game.result?.seats ?? room.seats }),
+      // The list would be a card counter by another name.
+      body:
+        game && (room.settings.counter || game.result)
+          ? h(Moves, { game, sitters: game.result?.seats ?? room.seats })
+          : h("p", { class: "empty" }, game ? t.table.movesHidden : t.table.noMoves),
     },
     invite: { icon: "share", title: t.room.invite, body: h(Invite, { code: room.code }) },
     rules: {

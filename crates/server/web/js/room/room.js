@@ -35,6 +35,8 @@ export function RoomScreen({ code }) {
     enterRoom(code);
     return exitRoom;
   }, [code]);
+  // A deal must not go unseen behind a sheet, but a half-written message is kept.
+  useEffect(() => open((sheet) => (sheet === "chat" ? sheet : null)), [now?.game?.id]);
   useEffect(() => {
     document.title = myTurn ? `${t.table.yourTurn} · ${t.title}` : t.title;
     return () => {
@@ -49,7 +51,11 @@ export function RoomScreen({ code }) {
       ? h(Notice, { title: t.room.missing, text: t.room.missingAbout }, home)
       : h(Notice, { title: t.room.ended, text: capitalized(ended.message) }, again, home);
   }
-  if (!now) {
+  // A quick game is dealt just after the first state, which is not worth showing.
+  if (
+    !now ||
+    (!now.game && now.room.seats.every((sitter) => sitter?.bot || (sitter?.ready && sitter.online)))
+  ) {
     return dropped
       ? h(Notice, { title: t.room.reconnecting, text: t.errors.offline }, home)
       : h(Notice, { title: t.room.entering });

@@ -122,7 +122,7 @@ export function WaitingRoom({ state, open, onLeave }) {
           h("small", null, t.room.progress(room.hands, room.spectators)),
       ),
     ),
-    h(Panel, { title: t.room.invite }, h(Invite, { code: room.code })),
+
     h(
       Panel,
       { class: "row" },
@@ -133,5 +133,6 @@ export function WaitingRoom({ state, open, onLeave }) {
         me.host ? t.room.change : t.room.details,
       ),
     ),
+    h(Panel, { title: t.room.invite }, h(Invite, { code: room.code })),
   );
 }

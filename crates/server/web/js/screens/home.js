@@ -30,7 +30,9 @@ async function join(typed) {
 }
 
 function QuickGame() {
-  const { levels, presets, default_level } = options.value;
+  const { presets, default_level } = options.value;
+  // Random play is for testing programs, and nobody's idea of a quick game.
+  const levels = options.value.levels.filter(({ id }) => id !== "random");
   const common = presets.filter((preset) => preset.common);
   const level = levels.find(({ id }) => id === prefs.value.level)?.id ?? default_level;
   const preset = (common.find(({ id }) => id === prefs.value.preset) ?? common[0])?.id ?? "";

@@ -1,4 +1,4 @@
-/** @import { Chat } from "../net/protocol.js" */
+/** @import { Chat, Seat } from "../net/protocol.js" */
 import { Flash, Store } from "../lib/store.js";
 import { sound } from "../sound/sounds.js";
 import { player } from "./identity.js";
@@ -8,11 +8,17 @@ const BUBBLE_MS = 4500;
 
 export const chat = new Store({ log: /** @type {Chat[]} */ ([]), unread: false });
 
+/** @type {Flash<string>[]} */
+const bubbles = [];
+
 /**
- * What each seat has just said.
- * @type {Flash<string>[]}
+ * What a seat has just said.
+ * @param {Seat} seat
  */
-export const bubbles = [new Flash(), new Flash(), new Flash()];
+export function bubble(seat) {
+  bubbles[seat] ??= new Flash();
+  return bubbles[seat];
+}
 
 /** @param {Chat[]} log */
 export const resetChat = (log) => chat.set({ log, unread: false });
@@ -21,6 +27,6 @@ export const resetChat = (log) => chat.set({ log, unread: false });
 export function hear(message) {
   const mine = message.player.id === player.value.id;
   chat.set({ log: [...chat.value.log, message].slice(-KEPT), unread: !mine });
-  if (message.seat !== null) bubbles[message.seat]?.show(message.text, BUBBLE_MS);
+  if (message.seat !== null) bubble(message.seat).show(message.text, BUBBLE_MS);
   if (!mine) sound("chat");
 }

@@ -20,6 +20,7 @@ function Kitty({ game: { kitty } }) {
     kitty.length > 0
       ? h(Fan, { cards: kitty, tile: true, class: "turned" })
       : h(Backs, { count: KITTY_SIZE, tile: true, label: t.table.kittyHidden }),
+    h("span", { "aria-hidden": true }, t.table.kitty),
   );
 }
 

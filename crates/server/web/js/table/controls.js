@@ -7,7 +7,7 @@ import { kindName } from "../state/options.js";
 import { selection, verdict } from "../state/selection.js";
 import { act, cannotBeat, nextHint, pass, playSelection, turn } from "../state/turn.js";
 import { capitalized, t } from "../text/index.js";
-import { actionName, isYes } from "../text/narrate.js";
+import { actionName, bodyName, isYes } from "../text/narrate.js";
 import { Button } from "../widgets/button.js";
 import { Sheet } from "../widgets/sheet.js";
 
@@ -45,6 +45,7 @@ function Readings({ readings }) {
         { class: "reading", command: "reading", onClick: () => act(play) },
         h(Fan, { cards: play.cards }),
         capitalized(kindName(play.kind)),
+        h("small", null, t.controls.rankedBy(bodyName(play))),
       ),
     ),
   );

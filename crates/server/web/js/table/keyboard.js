@@ -40,11 +40,18 @@ function answerFor(key) {
   });
 }
 
+function pressMainButton() {
+  const again = document.querySelector(".settlement .primary");
+  if (again instanceof HTMLElement) again.click();
+  else if (state.value && cannotBeat(state.value)) pass();
+  else playSelection();
+}
+
 /** @type {Record<string, () => unknown>} */
 const COMMANDS = {
   ARROWLEFT: () => moveFocus(-1),
   ARROWRIGHT: () => moveFocus(1),
-  ENTER: () => (state.value && cannotBeat(state.value) ? pass() : playSelection()),
+  ENTER: pressMainButton,
   ESCAPE: clearSelection,
   BACKSPACE: () => toggle(selection.value.slice(-1)),
   0: () => pickRank("T"),

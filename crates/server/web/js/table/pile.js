@@ -6,6 +6,9 @@ import { kindName } from "../state/options.js";
 import { capitalized } from "../text/index.js";
 import { isYes, lastActionName } from "../text/narrate.js";
 
+/** Half of an upright phone takes this many cards before they need a second row. */
+const LONGEST_ROW = 8;
+
 /**
  * What lies before a seat: its clock on its turn, and otherwise what it last did.
  * @param {{ game: Game, seat: Seat, clock: Children }} props
@@ -18,10 +21,16 @@ export function Pile({ game, seat, clock }) {
     const words = lastActionName(last, seat, game);
     return h("p", { key: words, class: classes("pile said", isYes(last) && "yes") }, words);
   }
+  const { length } = last.cards;
+  const across = length > LONGEST_ROW ? Math.ceil(length / 2) : length;
   const onTop = game.turn ? game.to_beat?.seat === seat : count === 0;
   return h(
     "div",
-    { key: String(last.cards), class: classes("pile played", onTop ? "to-beat" : "beaten") },
+    {
+      key: String(last.cards),
+      class: classes("pile played", onTop ? "to-beat" : "beaten"),
+      style: { "--length": String(length), "--across": String(across) },
+    },
     h(Fan, { cards: last.cards }),
     onTop && h("span", { class: "tag kind" }, capitalized(kindName(last.kind))),
   );

@@ -155,7 +155,8 @@ export function Table({ state, game, open, onLeave }) {
       }),
     ],
     counter: me.counter && h(Counter, { unseen: me.counter }),
-    controls: myTurn && h(Controls, { state, game, seat: viewpoint, clock }),
+    controls:
+      myTurn && h(Controls, { key: game.turn?.number, state, game, seat: viewpoint, clock }),
     hand: sitter
       ? [h(OwnHand, null), sitter.autoplay && game.turn && h(AutoplayBanner, { sitter })]
       : h(WatchedHand, { game, seat: viewpoint }),

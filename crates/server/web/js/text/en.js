@@ -12,7 +12,7 @@ export const en = {
   locale: "en",
   title: "Dou Dizhu",
   back: "Back",
-  goHome: "Go home",
+  goHome: "Home page",
   close: "Close",
   cancel: "Cancel",
   save: "Save",
@@ -97,7 +97,7 @@ export const en = {
     groups: { auction: "Choosing the landlord", score: "Scoring", plays: "Plays" },
     clock: "Time for a turn",
     /** @type {Counted} */
-    seconds: (seconds) => (seconds ? `${seconds} s` : "Any"),
+    seconds: (seconds) => (seconds ? `${seconds} s` : "No limit"),
     /** @type {Counted} */
     clockTag: (seconds) => (seconds ? `${seconds} s a turn` : "No clock"),
     counter: "Card counter",
@@ -156,7 +156,7 @@ export const en = {
     share: "Share",
     copied: "Link copied",
     copyFailed: "Could not copy. Select the link and copy it yourself.",
-    localOnly: "Only this computer can open it. For phones to join, start with dizhu serve --lan.",
+    localOnly: "Only this computer can open it. For phones to join, start with ",
   },
   table: {
     yourTurn: "Your turn",
@@ -183,6 +183,7 @@ export const en = {
     unmute: "Sound on",
     menu: "Menu",
     moves: "Moves so far",
+    movesHidden: "This room plays from memory, so the moves are shown after the hand.",
     noMoves: "Nobody has moved yet.",
   },
   controls: {
@@ -194,6 +195,8 @@ export const en = {
     tooLow: "doesn’t beat it",
     several: "choose how",
     whichReading: "Play these cards as…",
+    /** @type {Worded} */
+    rankedBy: (body) => `ranked by ${body}`,
     cannotBeat: "Can’t beat it",
     nothingBeats: "Nothing in your hand beats that",
     advisePass: "The hint is to pass",
@@ -258,7 +261,7 @@ export const en = {
     /** @type {Counted} */
     renameAbout: (limit) => `Other players see this name. Up to ${limit} characters.`,
     /** @type {Counted} */
-    rank: (rank) => `No. ${rank}`,
+    rank: (rank) => `#${rank}`,
     games: "Games",
     winRate: "Won",
     score: "Total score",

@@ -1,7 +1,7 @@
 // Cards, actions and events in words: for buttons, for the table and for screen readers.
 
 /** @import { Action, Card, Game, GameEvent, Play, Seat, State } from "../net/protocol.js" */
-import { rankOf, suitOf } from "../cards/deck.js";
+import { RANKS, rankOf, suitOf } from "../cards/deck.js";
 import { kindName, occupantName } from "../state/options.js";
 import { t } from "./index.js";
 
@@ -22,6 +22,15 @@ export const ranksName = (cards) => cards.map((card) => rankName(rankOf(card))).
 
 /** @param {Play} play */
 export const playName = (play) => `${kindName(play.kind)} ${ranksName(play.cards)}`;
+
+/**
+ * The ranks of a play's body, which tell two readings of one kind apart.
+ * @param {Play} play
+ */
+export function bodyName({ rank, length }) {
+  const highest = RANKS.charAt(RANKS.indexOf(rank) + length - 1);
+  return length > 1 ? `${rankName(rank)}–${rankName(highest)}` : rankName(rank);
+}
 
 /**
  * Whether the action does something, rather than pass or decline.

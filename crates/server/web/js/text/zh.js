@@ -134,7 +134,7 @@ export const zh = {
     share: "分享",
     copied: "链接已复制",
     copyFailed: "没能复制，请长按链接手动复制",
-    localOnly: "现在只有这台电脑能打开。想让手机加入，请用 dizhu serve --lan 启动。",
+    localOnly: "现在只有这台电脑能打开。想让手机加入，请这样启动：",
   },
   table: {
     yourTurn: "轮到你了",
@@ -160,6 +160,7 @@ export const zh = {
     unmute: "打开声音",
     menu: "菜单",
     moves: "出牌记录",
+    movesHidden: "本桌没开记牌器，打完这局才能看。",
     noMoves: "还没有人出牌。",
   },
   controls: {
@@ -171,6 +172,7 @@ export const zh = {
     tooLow: "管不上",
     several: "有多种出法",
     whichReading: "这手牌怎么出？",
+    rankedBy: (body) => `按 ${body} 比大小`,
     cannotBeat: "要不起",
     nothingBeats: "没有牌能大过上家",
     advisePass: "建议这手不出",

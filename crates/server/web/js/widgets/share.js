@@ -22,7 +22,7 @@ export function Share({ label, code, invitation: { link, qr, shareable } }) {
       { class: "share-text" },
       h("small", null, label),
       h("strong", { class: "code" }, spaced(code)),
-      h("small", { class: "link" }, link),
+
       h(
         "div",
         { class: "row" },
@@ -35,6 +35,13 @@ export function Share({ label, code, invitation: { link, qr, shareable } }) {
           h(Button, { class: "small", icon: "share", label: t.share.share, onClick: share }),
       ),
     ),
-    !shareable && h("small", { class: "share-warning" }, t.share.localOnly),
+    h("small", { class: "link" }, link),
+    !shareable &&
+      h(
+        "small",
+        { class: "share-warning" },
+        t.share.localOnly,
+        h("code", null, "dizhu serve --lan"),
+      ),
   );
 }

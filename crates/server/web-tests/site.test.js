@@ -1,0 +1,158 @@
+import assert from "node:assert/strict";
+import { scenario } from "./support/suite.js";
+
+const FIRST_LOAD_LIMIT = 200_000;
+
+scenario("the first load is under 200 KB, headers included", async ({ arrive }) => {
+  const guest = await arrive();
+  const sizes = [];
+  guest.page.on("request", (request) => sizes.push(request.sizes()));
+  await guest.page.goto("/");
+  await guest.sees(".lobby .empty:not([aria-busy])");
+  const bytes = (await Promise.all(sizes)).map(
+    (size) => size.responseBodySize + size.responseHeadersSize,
+  );
+  const total = bytes.reduce((sum, size) => sum + size);
+  console.log(`first load: ${total} bytes in ${bytes.length} responses`);
+  assert.ok(bytes.every((size) => size > 0) && total < FIRST_LOAD_LIMIT);
+});
+
+scenario("hostile names and chat stay text", async ({ arrive }) => {
+  const name = "<img src=x>&lt;";
+  const words = `<script>document.title="x"</script><b onclick='a()'>&amp; \${1} %s</b>`;
+  const [author, reader] = await Promise.all([arrive({ name: "Mia" }), arrive({ locale: "en" })]);
+  const code = await author.host({ bots: ["easy"], settings: { public: true, clock: 0 } });
+  await author.press("rename");
+  await author.submit(name);
+  await author.seesNo("dialog");
+  await author.press("chat");
+  await author.submit(words);
+  await author.press("phrase");
+
+  const reads = async (selector, text) => {
+    await reader.sees(selector);
+    assert.equal(await reader.$(selector).first().textContent(), text);
+    assert.equal(await reader.$("#app :is(script, img:not(.qr), [onclick])").count(), 0);
+  };
+  await reader.page.goto("/");
+  await reads(`[data-room="${code}"] .name`, `${name}’s room`);
+  await reader.press("enter");
+  await reads('.chair[data-seat="0"] .name', name);
+  await reader.press("ready");
+  await author.press("ready");
+  await reads('.seat[data-seat="0"] .name', name);
+  await reader.press("chat");
+  await reads(".chat-log p", words);
+  await reads(".chat-log bdi", name);
+  await reader.sees(".chat-log li:nth-child(2) p", /^[ -~]+$/);
+});
+
+scenario("the language follows the browser until the player chooses one", async ({ arrive }) => {
+  const guest = await arrive({ locale: "fr-FR" });
+  await guest.page.goto("/");
+  await guest.sees(".start", "Play now");
+  await guest.press("settings");
+  await guest.$('[data-value="zh"]').click();
+  await guest.press("back");
+  await guest.sees(".quick .segmented", "普通");
+  await guest.page.reload();
+  await guest.sees('html[lang="zh-Hans"] .start', "快速开始");
+});
+
+scenario("every page fits a small phone and names every control", async ({ arrive }) => {
+  const guest = await arrive({
+    name: "W".repeat(16),
+    locale: "en",
+    viewport: { width: 320, height: 568 },
+  });
+  const room = `/r/${await guest.host({})}`;
+  for (const path of [
+    room,
+    "/",
+    "/new",
+    "/profile",
+    "/leaderboard",
+    "/guide",
+    "/settings",
+    "/nowhere",
+  ]) {
+    await guest.page.goto(path);
+    await guest.sees("main button");
+    await guest.seesNo("[aria-busy]");
+    assert.equal(await guest.page.evaluate(() => document.documentElement.scrollWidth), 320, path);
+    assert.doesNotMatch(
+      await guest.$("main").ariaSnapshot(),
+      /- (button|switch|combobox|textbox|img)( \[.*\])?:?$/m,
+      path,
+    );
+  }
+});
+
+scenario("an identity is carried to another device, but only with consent", async ({ arrive }) => {
+  const [old, fresh] = await Promise.all([arrive({ name: "小满" }), arrive({ name: "路人" })]);
+  await old.page.goto("/profile");
+  await old.press("send");
+  await fresh.page.goto(await old.$(".share .link").textContent());
+  await fresh.sees("dialog", "路人");
+  assert.equal(new URL(fresh.page.url()).hash, "");
+  await fresh.press("confirm");
+  await fresh.sees(".whoami", "小满");
+  await fresh.page.reload();
+  await fresh.sees(".whoami", "小满");
+});
+
+scenario("the link is copied without the clipboard API, as over plain HTTP", async ({ arrive }) => {
+  const guest = await arrive({ name: "小满" });
+  await guest.page.addInitScript(() => {
+    delete Navigator.prototype.clipboard;
+    addEventListener("copy", ({ target }) => {
+      window.copied = target.value.slice(target.selectionStart, target.selectionEnd);
+    });
+  });
+  const code = await guest.host({});
+  await guest.press("copy");
+  await guest.sees(".toasts", "已复制");
+  assert.equal(await guest.page.evaluate(() => window.copied), `${guest.server.url}/r/${code}`);
+});
+
+scenario(
+  "a wrong code, a lost token and damaged settings each leave a way on",
+  async ({ arrive }) => {
+    const guest = await arrive({ locale: "en" });
+    await guest.page.goto("/r/22222222");
+    await guest.sees("h1", "There is no such room");
+    await guest.page.evaluate(() => {
+      localStorage.setItem("dizhu.token", "forgotten");
+      localStorage.setItem("dizhu.prefs.v1", '{"language":7,"level":"gone","preset":"gone"}');
+    });
+    await guest.page.goto("/");
+    await guest.press("join");
+    await guest.submit("2222-2222");
+    await guest.sees("dialog .problem", /room/);
+    await guest.press("close");
+    await guest.press("quick-game");
+    await guest.sees(".slot");
+  },
+  /status of 40[14]/,
+);
+
+scenario("settings stored by the first version are still read", async ({ arrive }) => {
+  const guest = await arrive();
+  const stored =
+    '{"language":"en","sound":false,"motion":"full","sort":"combination","autoPass":true,"level":"easy","preset":"casual"}';
+  await guest.page.addInitScript((prefs) => localStorage.setItem("dizhu.prefs.v1", prefs), stored);
+  const chosen = () =>
+    guest
+      .$('[aria-pressed="true"]')
+      .evaluateAll((buttons) => buttons.map((button) => button.dataset.value));
+  await guest.page.goto("/");
+  await guest.sees(".quick");
+  assert.deepEqual(await chosen(), ["easy", "casual"]);
+  await guest.press("settings");
+  await guest.sees(".toggle");
+  assert.deepEqual(await chosen(), ["en", "full", "combination"]);
+  assert.deepEqual(
+    await guest.$(".toggle").evaluateAll((toggles) => toggles.map((toggle) => toggle.checked)),
+    [false, true],
+  );
+});
