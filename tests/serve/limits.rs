@@ -1,6 +1,7 @@
 //! A greedy or slow client hurts only itself.
 
 use std::io::{Read, Write};
+use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
@@ -98,10 +99,26 @@ fn a_full_server_turns_new_rooms_away_and_one_player_cannot_fill_it() {
     let create = || server.call("POST /rooms", &bob.token, Value::Null);
     assert_eq!(create()["error"]["code"], "busy");
     watcher.command(json!({"type": "leave"}));
-    while server.get(&format!("/rooms/{oldest}"), &bob)["error"]["code"] != "no_room" {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    }
-    assert!(create()["code"].is_string());
+    let has_room_again = (0..100).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        create()["code"].is_string()
+    });
+    assert!(has_room_again);
+    assert_eq!(server.get(&format!("/rooms/{oldest}"), &bob)["error"]["code"], "no_room");
+}
+
+#[test]
+fn an_address_has_a_share_of_the_connections_and_a_head_has_a_size() {
+    let server = Server::start("--people-per-address 1");
+    let status = |size| server.http("GET /", &[&format!("X-Pad: {}", "a".repeat(size))], "").status;
+    assert_eq!([status(30_000), status(33_000)], [200, 431]);
+
+    let is_served = |mut stream: &TcpStream| {
+        let _ = stream.write_all(b"GET /healthz HTTP/1.1\r\n\r\n");
+        stream.read(&mut [0]).is_ok_and(|count| count > 0)
+    };
+    let kept: Vec<_> = (0..12).map(|_| dial(server.address)).filter(is_served).collect();
+    assert_eq!(kept.len(), 8);
 }
 
 #[test]

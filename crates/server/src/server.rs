@@ -133,7 +133,11 @@ async fn converse(app: Arc<App>, router: Router, stream: TcpStream, peer: IpAddr
         router.call(request)
     });
     let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIME).max_buf_size(LARGEST_HEAD);
+    builder
+        .timer(TokioTimer::new())
+        .header_read_timeout(REQUEST_TIME)
+        .max_header_size(LARGEST_HEAD);
+    builder.max_buf_size(2 * LARGEST_HEAD);
     let mut connection =
         pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
     tokio::select! {
