@@ -1,6 +1,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -14,6 +14,8 @@ use tracing_subscriber::filter::LevelFilter;
 use crate::options::InLanguage;
 
 const PORT: u16 = 1991;
+/// For the database and the runtime.
+const SPARE_FILES: u64 = 256;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,10 +54,10 @@ pub(crate) struct Options {
     trust_proxy: Vec<IpAddr>,
     /// The most rooms that may be open [default: 2000]
     #[arg(long, value_name = "N", hide_short_help = true)]
-    max_rooms: Option<usize>,
+    max_rooms: Option<NonZeroUsize>,
     /// The most sockets that may be open [default: 8000]
     #[arg(long, value_name = "N", hide_short_help = true)]
-    max_sockets: Option<usize>,
+    max_sockets: Option<NonZeroUsize>,
     /// How many people may share one network address [default: 32]
     #[arg(long, value_name = "N", hide_short_help = true)]
     people_per_address: Option<NonZeroU32>,
@@ -89,8 +91,8 @@ impl Options {
         config.public_url = self.public_url;
         config.trusted_proxies = self.trust_proxy;
         config.seed = self.seed;
-        config.max_rooms = self.max_rooms.unwrap_or(config.max_rooms);
-        config.max_sockets = self.max_sockets.unwrap_or(config.max_sockets);
+        config.max_rooms = self.max_rooms.map_or(config.max_rooms, usize::from);
+        config.max_sockets = self.max_sockets.map_or(config.max_sockets, usize::from);
         config.people_per_address = self.people_per_address.unwrap_or(config.people_per_address);
         config.bot_pause = self.bot_pause.map_or(config.bot_pause, Duration::from_millis);
         Ok(config)
@@ -109,6 +111,9 @@ pub(crate) fn run_with_browser(options: Options, language: Language) -> Result<(
 
 fn serve(options: Options, language: Language, when_ready: fn(&str)) -> Result<()> {
     let config = options.config(language)?;
+    // The usual limit is so low that one address's share of the connections could use it all.
+    let files = (config.max_sockets as u64).saturating_mul(2).saturating_add(SPARE_FILES);
+    let _ = rlimit::increase_nofile_limit(files);
     tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(LevelFilter::WARN).init();
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = stop_signal()?;

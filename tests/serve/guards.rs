@@ -51,7 +51,7 @@ fn behind_a_proxy_the_public_url_is_let_in_and_is_what_links_use() {
 #[test]
 fn the_client_comes_compressed_cached_and_under_a_policy() {
     let server = Server::start("");
-    let (plain, link) = (server.http("GET /", &[], ""), server.http("GET /r/K7M2QX9D", &[], ""));
+    let (plain, link) = (server.http("GET /", &[], ""), server.http("GET /r/K7M2QX9D.", &[], ""));
     assert_eq!(
         (plain.status, plain.header("content-type")),
         (200, Some("text/html; charset=utf-8"))
@@ -140,6 +140,7 @@ fn a_bad_message_changes_nothing_and_only_a_huge_one_ends_the_socket() {
     for (message, code) in [
         (json!({}), "bad_message"),
         (json!({"type": "dance"}), "bad_message"),
+        (json!({"type": "hello", "token": "another", "room": "elsewhere"}), "bad_message"),
         (json!({"type": "hint", "for": 1}), "bad_message"),
         (json!({"type": "sit", "seat": 3}), "bad_message"),
         (json!({"type": "chat", "text": "字".repeat(201)}), "bad_text"),

@@ -5,7 +5,7 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
-use crate::process::{Server, dial};
+use crate::process::{Server, dial, text};
 use crate::socket::{Party, Socket};
 
 /// More than any burst below allows, even if a busy machine gives it minutes to refill.
@@ -105,6 +105,37 @@ fn a_full_server_turns_new_rooms_away_and_one_player_cannot_fill_it() {
     });
     assert!(has_room_again);
     assert_eq!(server.get(&format!("/rooms/{oldest}"), &bob)["error"]["code"], "no_room");
+}
+
+#[test]
+fn games_against_bots_do_not_cost_a_player_their_seat_among_friends() {
+    let server = Server::start("");
+    let ann = server.guest("Ann");
+    let family = server.room(&ann, json!({}));
+    let quick_game = || server.room(&ann, json!({"bots": ["easy", "easy"]}));
+    let mut first = Socket::join(server.address, &ann, &quick_game(), false);
+    (0..4).for_each(|_| drop(quick_game()));
+    first.until(|state| state["me"]["seat"].is_null());
+    assert_eq!(text(&server.get("/me", &ann)["rooms"][4]["code"]), family);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_low_limit_on_open_files_is_raised() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let (serve, mut shell) =
+        (crate::process::serve(folder.path()), std::process::Command::new("sh"));
+    shell.args(["-c", r#"ulimit -Sn 40 && exec "$0" "$@""#]);
+    let server = Server::run(shell.arg(serve.get_program()).args(serve.get_args()), folder);
+    let [ann, bob] = ["Ann", "Bob"].map(|name| server.guest(name));
+    let mut socket = Socket::join(server.address, &ann, &server.room(&ann, json!({})), false);
+    let mut idle: Vec<_> = (0..60).map(|_| Socket::open(server.address, &[]).unwrap()).collect();
+    // Had the server run out, it would have got this far only by timing the first ones out.
+    assert_eq!(
+        idle.remove(0).hello(&bob, &text(&socket.state["room"]["code"]), true).next()["type"],
+        "welcome"
+    );
+    socket.command(json!({"type": "ready", "ready": true}));
 }
 
 #[test]

@@ -53,6 +53,18 @@ fn games_statistics_and_the_rating_add_up() {
 }
 
 #[test]
+fn a_game_is_rated_from_what_was_won_in_other_rooms_too() {
+    let server = Server::start("--seed 5");
+    let ann = server.guest("Ann");
+    let request = json!({"bots": ["normal", "normal"], "settings": {"rules": "douzero"}});
+    let rooms = [(); 2].map(|()| server.room(&ann, request.clone()));
+    let sockets = rooms.map(|room| Socket::join(server.address, &ann, &room, false));
+    let [first, second] = sockets.map(|mut it| it.autoplay_a_hand()["result"]["seats"][0].take());
+    let change = first["rating_change"].as_i64().unwrap();
+    assert_eq!((change.abs(), &second["player"]["rating"]), (16, &json!(1500 + change)));
+}
+
+#[test]
 fn an_identity_moves_to_another_device_by_a_code_that_works_once() {
     let server = Server::start("");
     let ann = server.guest("Ann");

@@ -46,7 +46,7 @@ pub(crate) fn dial(address: SocketAddr) -> TcpStream {
 }
 
 /// Starts the command, and reads the address from its first line.
-pub(crate) fn launch(command: &mut Command) -> (Child, SocketAddr) {
+fn launch(command: &mut Command) -> (Child, SocketAddr) {
     let mut child = command.args(["--port", "0"]).stdout(Stdio::piped()).spawn().unwrap();
     let mut line = String::new();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
@@ -61,8 +61,14 @@ impl Server {
     pub(crate) fn start_in(folder: TempDir, options: &str) -> Self {
         let options: Vec<_> =
             format!("--bot-pause 0 {options}").split_whitespace().map(String::from).collect();
-        let (child, address) = launch(serve(folder.path()).args(&options));
-        Self { child, address, folder, options }
+        let mut server = Self::run(serve(folder.path()).args(&options), folder);
+        server.options = options;
+        server
+    }
+
+    pub(crate) fn run(command: &mut Command, folder: TempDir) -> Self {
+        let (child, address) = launch(command);
+        Self { child, address, folder, options: Vec::new() }
     }
 
     /// SIGKILL, on Unix.

@@ -82,6 +82,8 @@ fn one_room_that_cannot_be_read_does_not_stop_the_others() {
 #[test]
 fn a_server_that_cannot_start_says_why() {
     let (running, spare) = (Server::start(""), TempDir::new().unwrap());
+    let blocked = TempDir::new().unwrap();
+    fs::create_dir(database_file(&blocked)).unwrap();
     assert!(running.address.ip().is_loopback());
     let same_port = format!("--port {}", running.address.port());
     for (folder, options, cause) in [
@@ -92,9 +94,23 @@ fn a_server_that_cannot_start_says_why() {
         (&spare, "--port 0 --public-url https://a.test/dizhu", "with no path"),
         (&spare, "--port 0 --public-url a.test", "not a public URL"),
         (&spare, "--host laptop", "give an IP address"),
+        (&spare, "--max-sockets 0", "zero"),
+        (&blocked, "--port 0", "cannot open the database"),
     ] {
         let complaint = complaint(folder, options);
         assert!(complaint.contains(cause), "{complaint}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn other_users_cannot_read_the_hands_even_in_a_folder_that_they_can() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let server = Server::start("");
+    let file = database_file(&server.folder);
+    for file in [file.with_extension("sqlite-wal"), file] {
+        assert_eq!(fs::metadata(file).unwrap().permissions().mode() & 0o777, 0o600);
     }
 }
 
@@ -121,14 +137,12 @@ fn with_no_command_dizhu_serves_and_opens_the_browser() {
     fs::write(&opener, format!("#!/bin/sh\necho \"$1\" > '{}'", opened.display())).unwrap();
     fs::set_permissions(&opener, fs::Permissions::from_mode(0o755)).unwrap();
     let mut bare = std::process::Command::new(env!("CARGO_BIN_EXE_dizhu"));
-    let (mut child, address) =
-        crate::process::launch(bare.env_clear().env("HOME", home.path()).env("PATH", home.path()));
+    bare.env_clear().env("HOME", home.path()).env("PATH", home.path());
+    let server = Server::run(&mut bare, home);
     let was_opened = (0..1200).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(50));
-        fs::read_to_string(&opened).is_ok_and(|url| url == format!("http://{address}\n"))
+        fs::read_to_string(&opened).is_ok_and(|url| url == format!("http://{}\n", server.address))
     });
-    child.kill().unwrap();
-    child.wait().unwrap();
     assert!(was_opened);
-    assert!(home.path().join(".local/share/dizhu/dizhu.sqlite").exists());
+    assert!(server.folder.path().join(".local/share/dizhu/dizhu.sqlite").exists());
 }

@@ -1,7 +1,5 @@
 //! What every request and every room shares.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use dizhu_table::Millis;
 use tokio::sync::watch;
 
@@ -35,10 +33,6 @@ impl App {
         // The sender is a field of `self`, so the wait cannot fail.
         let _ = self.stop.subscribe().wait_for(|stop| *stop).await;
     }
-}
-
-pub(crate) fn now() -> Millis {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as Millis)
 }
 
 /// Locks a mutex whose value stays sound even if a holder panicked.

@@ -29,7 +29,8 @@ pub(crate) async fn serve(
     uri: Uri,
     headers: HeaderMap,
 ) -> Result<Response, Failure> {
-    let path = uri.path().trim_start_matches('/');
+    // A link that ends a sentence is often opened with the full stop.
+    let path = uri.path().trim_start_matches('/').trim_end_matches('.');
     let reserved = matches!(path.split('/').next(), Some("tables" | "api"));
     if reserved || path.contains("..") || !matches!(method, Method::GET | Method::HEAD) {
         return Err(Refusal::NotFound.into());

@@ -13,7 +13,8 @@ use dizhu_table::{
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::sleep;
 
-use crate::app::{App, now};
+use crate::app::App;
+use crate::clock::now;
 use crate::limits::Slot;
 use crate::secrets::{ID, random_code, random_number};
 use crate::socket::{Client, ClientId};
@@ -142,6 +143,7 @@ impl Keeper {
     }
 
     async fn deal(&mut self) {
+        self.refresh_players().await;
         let (deal, seed) = match &mut self.series {
             Some((series, dealt)) => {
                 *dealt += 1;
@@ -152,6 +154,17 @@ impl Keeper {
             }
         };
         self.advance(Input::Deal(Shuffle::new(random_code::<ID>(), deal, seed))).await;
+    }
+
+    /// A game is rated from the ratings that are stored, which games in other rooms also change.
+    async fn refresh_players(&mut self) {
+        let mut ids: Vec<_> = self.clients.iter().map(|client| client.player.clone()).collect();
+        ids.retain(|id| self.summary.borrow().seats(id));
+        for id in ids {
+            if let Ok(player) = self.app.store.player(&id).await {
+                self.advance(Input::Update(player)).await;
+            }
+        }
     }
 
     /// Whether the room is gone.

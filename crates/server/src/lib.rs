@@ -16,6 +16,7 @@
 mod api;
 mod app;
 mod assets;
+mod clock;
 mod config;
 mod guard;
 mod keeper;

@@ -8,12 +8,13 @@ use std::sync::{Arc, Mutex};
 use dizhu_table::{Input, NewRoom, Player, Refusal, Summary, Table};
 use tokio::sync::{mpsc, watch};
 
-use crate::app::{App, lock, now};
+use crate::app::{App, lock};
+use crate::clock::now;
 use crate::keeper::{Keeper, Mail};
 use crate::limits::Slot;
 use crate::secrets::{ROOM_CODE, random_code, read_code};
 
-/// A player who makes one more room than this gives up their oldest seat.
+/// A player who makes one more room than this gives up a seat.
 const SEATS_PER_PLAYER: usize = 5;
 const MOST_LISTED: usize = 100;
 const MAIL_WAITING: usize = 64;
@@ -63,12 +64,24 @@ impl Rooms {
         summaries(&self.matching(|room| room.seats(player)))
     }
 
-    /// Tells `input` to the rooms where `player` has a seat, but for the newest `skip`.
-    pub(crate) async fn tell(&self, player: &str, skip: usize, input: Input) {
-        for room in self.matching(|room| room.seats(player)).into_iter().skip(skip) {
-            // A room that has just closed has no need to know.
-            let _ = room.mail.send(Mail::Input(input.clone())).await;
-        }
+    /// Tells a new name to the rooms where its player has a seat.
+    pub(crate) async fn update(&self, player: &Player) {
+        tell(&self.matching(|room| room.seats(player.id())), Input::Update(player.clone())).await;
+    }
+
+    /// Leaves the player room for one more seat. Games against bots go first, so that a few of
+    /// them cannot cost somebody their place among friends.
+    async fn make_way(&self, player: &str) {
+        let mut rooms = self.matching(|room| room.seats(player));
+        rooms.sort_by_cached_key(|room| room.summary.borrow().is_against_bots());
+        tell(rooms.get(SEATS_PER_PLAYER - 1..).unwrap_or(&[]), Input::Quit(player.into())).await;
+    }
+}
+
+async fn tell(rooms: &[Room], input: Input) {
+    for room in rooms {
+        // A room that has just closed has no need to know.
+        let _ = room.mail.send(Mail::Input(input.clone())).await;
     }
 }
 
@@ -88,8 +101,8 @@ impl App {
         let table = Table::new(code.clone(), host, request, self.bot_pause(), now())?;
         let slot = self.limits.rooms.take(Some(address))?;
         self.store.add_room(&code, &table).await?;
+        self.rooms.make_way(&id).await;
         self.keep(code.clone(), table, slot);
-        self.rooms.tell(&id, SEATS_PER_PLAYER, Input::Quit(id.clone())).await;
         Ok(code)
     }
 

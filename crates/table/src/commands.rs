@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use dizhu_ai::Level;
-use dizhu_rules::{Action, ActionError, Language, Localize, PlayError, Seat};
+use dizhu_rules::Seat;
 use serde::Deserialize;
-use serde_json::json;
 
-use crate::action::{WireAction, card_set, playable};
+use crate::action::WireAction;
 use crate::chat::Words;
 use crate::levels::BotLevel;
 use crate::round::Round;
 use crate::settings::Changes;
 use crate::table::Effects;
-use crate::{Advice, Answer, Chat, Millis, Player, Question, Refusal, Table};
+use crate::{Advice, Answer, Chat, Checked, Millis, Player, Question, Refusal, Table};
 
 /// How many chat messages a newcomer is shown.
 const CHAT_KEPT: usize = 30;
@@ -63,7 +62,11 @@ impl Table {
                 self.set_autoplay(id, false)?;
                 self.play(action, cards, now, effects)?;
             }
-            Request::Check { cards } => effects.answer = self.check(seat?, &cards)?,
+            Request::Check { cards } => {
+                let seat = seat?;
+                effects.answer =
+                    Answer::Checked(Checked::new(&self.room.game()?.view(seat), cards)?);
+            }
             Request::Hint {} if !self.room.settings.hints => return Err(Refusal::Disabled),
             Request::Hint {} => {
                 let seat = seat?;
@@ -120,30 +123,6 @@ impl Table {
         self.room.chair_of(id)?.autoplay = on;
         self.presence.get_mut(id).into_iter().for_each(|visitor| visitor.timed_out = false);
         Ok(())
-    }
-
-    fn check(&self, seat: Seat, ids: &[u8]) -> Result<Answer, Refusal> {
-        let (view, cards) = (self.room.game()?.view(seat), card_set(ids)?);
-        if let Some(card) = (cards - view.cards()).iter().next() {
-            return Err(ActionError::CardNotHeld(card).into());
-        }
-        let board = view.board();
-        let over = board.to_beat().filter(|_| board.trick_owner() != Some(seat));
-        let verdict = playable(board.rules(), cards.hand(), over);
-        let message = |language| match &verdict {
-            Ok(plays) => {
-                let wire = |play| WireAction::new(Action::Play(play), cards);
-                let plays: Vec<_> = plays.iter().copied().map(wire).collect();
-                json!({"type": "checked", "cards": ids, "plays": plays})
-            }
-            Err(error) => {
-                let code =
-                    if matches!(error, PlayError::NoPlay(_)) { "no_play" } else { "does_not_beat" };
-                let message = error.localize(language);
-                json!({"type": "checked", "cards": ids, "plays": [], "code": code, "message": message})
-            }
-        };
-        Ok(Answer::Message(message(Language::English), message(Language::Chinese)))
     }
 
     fn say(&mut self, player: Player, words: Words, at: Millis) -> Arc<Chat> {

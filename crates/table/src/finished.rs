@@ -21,13 +21,16 @@ pub(crate) struct Share {
     pub rating_change: i64,
 }
 
-/// Each seat's share of a game that is over.
+/// Each seat's share of a game that is over. Ratings change only if all three have one.
 pub(crate) fn shares(game: &Game, sitters: &BySeat<Sitter>) -> Option<BySeat<Share>> {
     let settlement = game.board().settlement()?;
     let mut changes = BySeat::default();
-    if let (Some(landlord), Some(winner)) = (game.board().landlord(), settlement.winner) {
+    let ratings = BySeat::from_vec(sitters.values().filter_map(Sitter::rating).collect());
+    if let (Some(landlord), Some(winner), Some(ratings)) =
+        (game.board().landlord(), settlement.winner, ratings)
+    {
         let farmers = [landlord.next(), landlord.previous()];
-        let rating = |seat: Seat| sitters[seat].rating() as f64;
+        let rating = |seat: Seat| ratings[seat] as f64;
         let team = farmers.map(rating).iter().sum::<f64>() / farmers.len() as f64;
         let (expected, _) =
             expected_score(&EloRating { rating: rating(landlord) }, &EloRating { rating: team });

@@ -5,12 +5,15 @@ use dizhu_rules::{Language, Localize};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// The id, the English and the Chinese name, and the fixed rating that anchors people's.
-const KNOWN: [(&str, &str, &str, i64); 5] = [
-    ("random", "Random", "随机", 900),
-    ("easy", "Easy", "简单", 1300),
-    ("normal", "Normal", "普通", 1500),
-    ("hard", "Hard", "困难", 1650),
-    ("master", "Master", "大师", 1750),
+type Facts = (&'static str, &'static str, &'static str, Option<i64>);
+
+/// Anybody beats `random` nearly every time, so a rating for it would be points for nothing.
+const KNOWN: [Facts; 5] = [
+    ("random", "Random", "随机", None),
+    ("easy", "Easy", "简单", Some(1300)),
+    ("normal", "Normal", "普通", Some(1500)),
+    ("hard", "Hard", "困难", Some(1650)),
+    ("master", "Master", "大师", Some(1750)),
 ];
 
 /// A bot's level, which goes by its name on the wire and in storage.
@@ -18,12 +21,12 @@ const KNOWN: [(&str, &str, &str, i64); 5] = [
 pub(crate) struct BotLevel(pub Level);
 
 impl BotLevel {
-    pub(crate) fn rating(self) -> i64 {
+    pub(crate) fn rating(self) -> Option<i64> {
         self.facts().3
     }
 
     /// A level that is not listed is stronger than those that are.
-    fn facts(self) -> (&'static str, &'static str, &'static str, i64) {
+    fn facts(self) -> Facts {
         let id = self.0.name();
         let [.., (_, _, _, highest)] = KNOWN;
         KNOWN.into_iter().find(|known| known.0 == id).unwrap_or((id, id, id, highest))

@@ -39,6 +39,7 @@
 
 mod action;
 mod chat;
+mod checked;
 mod commands;
 mod finished;
 mod levels;
@@ -58,6 +59,7 @@ mod table;
 mod text;
 
 pub use chat::Chat;
+pub use checked::Checked;
 pub use commands::Command;
 pub use finished::{Finished, Tally};
 pub use options::options;

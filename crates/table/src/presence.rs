@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::{Millis, Player};
+use crate::{Finished, Millis, Player};
 
 /// Why a bot plays for a person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -16,7 +16,7 @@ pub(crate) enum Autoplay {
 }
 
 /// Somebody who has a seat, or a socket, or both.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Visitor {
     pub player: Player,
     pub sockets: usize,
@@ -27,7 +27,7 @@ pub(crate) struct Visitor {
     pub timed_out: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Presence(BTreeMap<String, Visitor>);
 
 impl Presence {
@@ -61,6 +61,16 @@ impl Presence {
         if let Some(visitor) = self.0.get_mut(id) {
             visitor.sockets = visitor.sockets.saturating_sub(1);
             visitor.missed_since = now;
+        }
+    }
+
+    /// Ratings are new, even for those who have stood up, and a time-out lasts no longer.
+    pub(crate) fn settle(&mut self, game: &Finished) {
+        for tally in game.tallies() {
+            if let Some(visitor) = self.0.get_mut(tally.player) {
+                visitor.player.rate(tally.rating_change);
+                visitor.timed_out = false;
+            }
         }
     }
 

@@ -38,8 +38,8 @@ impl Sitter {
         self.bot
     }
 
-    pub(crate) fn rating(&self) -> i64 {
-        self.player().map_or_else(|| self.bot.unwrap_or_default().rating(), Player::rating)
+    pub(crate) fn rating(&self) -> Option<i64> {
+        self.player().map(Player::rating).or_else(|| self.bot?.rating())
     }
 }
 
@@ -130,6 +130,13 @@ impl Room {
     /// The people who have a seat and mean to keep it.
     pub(crate) fn staying(&self) -> impl Iterator<Item = &Player> + Clone {
         self.people().filter(|(_, _, chair)| !chair.leaving).map(|(_, player, _)| player)
+    }
+
+    /// Whether bots leave no seat for a second person.
+    pub(crate) fn is_against_bots(&self) -> bool {
+        let is_bot =
+            |chair: &Option<Chair>| chair.as_ref().is_some_and(|it| it.sitter.bot.is_some());
+        self.chairs.values().filter(|chair| !is_bot(chair)).count() <= 1
     }
 
     pub(crate) fn seat_of(&self, id: &str) -> Option<Seat> {

@@ -15,8 +15,8 @@ const MINUTE: Millis = 60_000;
 const GRACE: Millis = 15_000;
 /// How long a hand stands still when all its players have dropped.
 const GRACE_UNATTENDED: Millis = 10 * MINUTE;
-/// How long an empty room lasts with one person's seat in it, and with several.
-const LIFE_ALONE: Millis = 60 * MINUTE;
+/// How long an empty room lasts: one person's against bots, and one that friends may come to.
+const LIFE_AGAINST_BOTS: Millis = 60 * MINUTE;
 const LIFE_SHARED: Millis = 24 * 60 * MINUTE;
 
 /// What a table is waiting for, apart from its players.
@@ -54,7 +54,7 @@ impl Table {
         }
         let bot_move = bot_turn.map(|(round, seat)| self.move_time(round, seat));
         let give_up = self.presence.missed().map(|it| it.missed_since + self.grace()).min();
-        let times = [deal, close, bot_move, give_up, self.deadline()];
+        let times = [deal, close, bot_move, give_up, self.deadline(), self.recount_time()];
         times.into_iter().flatten().min().map_or(Wanted::Nothing, Wanted::Tick)
     }
 
@@ -155,7 +155,7 @@ impl Table {
     fn closing_time(&self) -> Option<Millis> {
         let life = match self.room.people().count() {
             0 => 0,
-            1 => LIFE_ALONE,
+            _ if self.room.is_against_bots() => LIFE_AGAINST_BOTS,
             _ => LIFE_SHARED,
         };
         let empty = self.room.live().is_none() && self.presence.online().next().is_none();

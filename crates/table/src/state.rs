@@ -177,7 +177,7 @@ impl Table {
             settings: self.room.settings,
             preset: preset_of(&self.room.settings.rules),
             hands: self.room.hands,
-            spectators: self.spectators(),
+            spectators: self.audience,
             seats: BySeat::from_fn(chair_state),
         }
     }

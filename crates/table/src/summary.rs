@@ -19,6 +19,8 @@ pub struct Summary {
     staying: Vec<String>,
     #[serde(skip)]
     attended: bool,
+    #[serde(skip)]
+    against_bots: bool,
 }
 
 impl Summary {
@@ -30,6 +32,11 @@ impl Summary {
     /// Whether a newcomer could sit down.
     pub fn has_free_seat(&self) -> bool {
         self.seats.values().any(Option::is_none)
+    }
+
+    /// Whether bots leave no seat for a second person.
+    pub fn is_against_bots(&self) -> bool {
+        self.against_bots
     }
 
     /// Whether the player with this id has a seat and has not given it up.
@@ -52,6 +59,7 @@ impl Table {
             spectators: self.spectators(),
             staying: room.staying().map(|player| player.id.clone()).collect(),
             attended: self.is_attended(),
+            against_bots: room.is_against_bots(),
         }
     }
 }

@@ -12,10 +12,13 @@ use crate::room::{FORMAT, Room};
 use crate::round::Round;
 use crate::state::Event;
 use crate::{
-    Advice, Chat, Command, Decision, Events, Finished, Millis, NewRoom, Player, Refusal, Shuffle,
+    Advice, Chat, Checked, Command, Decision, Events, Finished, Millis, NewRoom, Player, Refusal,
+    Shuffle,
 };
 
 const MOST_SPECTATORS: usize = 50;
+/// However fast spectators come and go, the others are sent a state for it only this often.
+const RECOUNT_EVERY: Millis = 1000;
 
 /// A room with everybody in it.
 #[derive(Clone, Debug)]
@@ -29,6 +32,9 @@ pub struct Table {
     pub(crate) turn_began: Millis,
     /// When a socket last closed.
     pub(crate) last_visit: Millis,
+    /// The number of spectators that everybody was last told, and when they may be told another.
+    pub(crate) audience: usize,
+    pub(crate) next_recount: Millis,
     pub(crate) bot_pause: Millis,
 }
 
@@ -84,8 +90,8 @@ pub enum Answer {
     /// Only that it was.
     #[default]
     Ok,
-    /// This message, in English and in Chinese.
-    Message(Value, Value),
+    /// What the player's cards are.
+    Checked(Checked),
     /// A message that takes thinking.
     Advice(Advice),
     /// The player has left, so close their sockets.
@@ -125,8 +131,17 @@ impl Table {
 
     fn around(room: Room, bot_pause: Millis, now: Millis) -> Self {
         let presence = Presence::expecting(room.people().map(|(_, player, _)| player), now);
-        let chat = VecDeque::new();
-        Self { room, presence, chat, decided: None, turn_began: now, last_visit: now, bot_pause }
+        Self {
+            room,
+            presence,
+            chat: VecDeque::new(),
+            decided: None,
+            turn_began: now,
+            last_visit: now,
+            audience: 0,
+            next_recount: now,
+            bot_pause,
+        }
     }
 
     /// What to store. It holds every hidden card.
@@ -146,8 +161,23 @@ impl Table {
         }
         let Effects { events, finished, chat, answer } = effects;
         let must_store = table.room != self.room;
-        let news = (must_store || table.presence != self.presence).then_some(Events(events));
+        let changed = must_store || !table.attendance().eq(self.attendance());
+        let recount = table.recount_time().is_some_and(|time| changed || time <= now);
+        if recount {
+            (table.audience, table.next_recount) = (table.spectators(), now + RECOUNT_EVERY);
+        }
+        let news = (changed || recount).then_some(Events(events));
         Ok(Step { table, must_store, finished, news, chat, answer })
+    }
+
+    /// All that a state shows of the players' presence.
+    fn attendance(&self) -> impl Iterator<Item = [bool; 3]> {
+        let visitors = self.room.people().filter_map(|(_, it, _)| self.presence.get(&it.id));
+        visitors.map(|visitor| [visitor.sockets > 0, visitor.away, visitor.timed_out])
+    }
+
+    pub(crate) fn recount_time(&self) -> Option<Millis> {
+        (self.audience != self.spectators()).then_some(self.next_recount)
     }
 
     fn take(&mut self, input: Input, now: Millis, effects: &mut Effects) -> Result<(), Refusal> {
@@ -172,8 +202,9 @@ impl Table {
 
     fn arrive(&mut self, player: Player, sit: bool, now: Millis) -> Result<(), Refusal> {
         let seated = sit && self.room.sit(&player, None).is_ok();
-        let known = seated || self.presence.get(&player.id).is_some();
-        if !known && self.spectators() >= MOST_SPECTATORS {
+        // A free seat lets one in past a full gallery, but not once others have sat only to stand.
+        let most = MOST_SPECTATORS + usize::from(seated);
+        if self.presence.get(&player.id).is_none() && self.spectators() >= most {
             return Err(Refusal::RoomFull);
         }
         self.presence.arrive(&player, now);
@@ -228,20 +259,10 @@ impl Table {
             self.room.settle();
             let (round, public) = (self.room.round.as_ref(), self.room.settings.public);
             effects.finished = round.and_then(|round| Finished::new(round, public, now));
-            self.refresh_visitors(effects.finished.is_some());
+            effects.finished.iter().for_each(|game| self.presence.settle(game));
         }
         self.next_turn(now);
         Ok(())
-    }
-
-    /// After a game ratings are new, and whoever ran out of time gets to play the next one.
-    fn refresh_visitors(&mut self, was_played: bool) {
-        for (_, player, _) in self.room.people() {
-            if let Some(visitor) = self.presence.get_mut(&player.id) {
-                visitor.player.clone_from(player);
-                visitor.timed_out &= !was_played;
-            }
-        }
     }
 
     fn next_turn(&mut self, now: Millis) {

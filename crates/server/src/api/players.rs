@@ -2,13 +2,13 @@ use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use axum::{Extension, Json};
 use dizhu_rules::Language;
-use dizhu_table::{Input, Millis, Player, Refusal};
+use dizhu_table::{Millis, Player, Refusal};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::extract::{Body, Me};
 use super::{Reply, Shared, invitation};
-use crate::app::now;
+use crate::clock::now;
 use crate::guard::Caller;
 use crate::secrets::{ID, TRANSFER_CODE, random_code, random_number, read_code};
 
@@ -74,7 +74,7 @@ pub(super) async fn rename(
     let player = player.renamed(&name.unwrap_or_default())?;
     app.limits.change(player.id())?;
     app.store.rename(&player).await?;
-    app.rooms.tell(player.id(), 0, Input::Update(player.clone())).await;
+    app.rooms.update(&player).await;
     Ok(Json(json!({ "player": player })))
 }
 

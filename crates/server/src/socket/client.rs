@@ -8,7 +8,7 @@ use dizhu_table::{Advice, Answer, Events, Refusal, Table};
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, mpsc};
 
-use crate::app::now;
+use crate::clock::now;
 use crate::pool::Pool;
 
 /// A client that falls this many messages behind is dropped. It loses nothing by reconnecting.
@@ -68,7 +68,7 @@ impl Client {
         pool: &Pool,
     ) {
         let message = match answer {
-            Ok(Answer::Message(english, chinese)) => self.language.pick(english, chinese).clone(),
+            Ok(Answer::Checked(checked)) => checked.message(self.language),
             Ok(Answer::Advice(advice)) => match self.advise(id, advice.clone(), pool) {
                 Ok(()) => return,
                 Err(refusal) => refused("error", &refusal, self.language),

@@ -45,7 +45,7 @@ enum Control {
     Ping {},
 }
 
-#[derive(Deserialize)]
+#[derive(PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Hello {
     token: String,
@@ -93,6 +93,7 @@ struct Place {
     room: Room,
     client: ClientId,
     player: Player,
+    hello: Hello,
 }
 
 impl Session {
@@ -103,8 +104,8 @@ impl Session {
         self.language = hello.language.as_deref().map_or(self.language, language_of);
         let (player, room) = admit(&self.app, &hello, address).await?;
         let (client, outgoing) = Client::new(player.id().into(), self.language, hello.history);
-        let place = Place { room, client: client.id, player: player.clone() };
-        place.post(Mail::Join { client, player, sit: hello.sit }).await?;
+        let place = Place { room, client: client.id, player: player.clone(), hello };
+        place.post(Mail::Join { client, player, sit: place.hello.sit }).await?;
         let ending = self.relay(&place, outgoing).await;
         let _ = place.post(Mail::Gone(place.client)).await;
         ending
@@ -192,8 +193,8 @@ impl Session {
             return Ok(None);
         }
         match serde_json::from_value(fields)? {
-            // Only a duplicate can get here.
-            Control::Hello(_) => Ok(None),
+            Control::Hello(hello) if hello == place.hello && id.is_none() => Ok(None),
+            Control::Hello(_) => Err(Refusal::BadMessage("a socket has one hello".into())),
             Control::Ping {} => Ok(Some(json!({"type": "pong"}))),
             Control::Language { language } => {
                 self.language = language_of(&language);

@@ -5,6 +5,7 @@ mod players;
 mod rooms;
 
 use std::fs::{DirBuilder, File, TryLockError};
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
@@ -34,10 +35,11 @@ impl Store {
     pub(crate) async fn open(folder: &Path) -> Result<(Self, Vec<(String, String)>), StartError> {
         let _lock = claim(folder)?;
         let path = folder.join("dizhu.sqlite");
+        touch(&path).map_err(|error| StartError::Database(path.clone(), error.to_string()))?;
         // A commit is with the operating system before it returns, so it survives the process.
+        // To survive a power cut too, every move on the server would queue for the disk.
         let options = SqliteConnectOptions::new()
             .filename(&path)
-            .create_if_missing(true)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Normal)
             .busy_timeout(Duration::from_secs(1));
@@ -77,6 +79,15 @@ fn claim(folder: &Path) -> Result<File, StartError> {
         Err(TryLockError::WouldBlock) => Err(StartError::FolderInUse(folder.into())),
         Err(TryLockError::Error(error)) => Err(unusable(error)),
     }
+}
+
+/// Makes the file private too, since the folder may have been there already. This also finds one
+/// that cannot be written, which SQLite would open for reading without a word.
+fn touch(database: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(database).map(drop)
 }
 
 fn migrator() -> Migrator {

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use sqlx::SqliteConnection;
 
 use super::{Store, failed};
-use crate::app::now;
+use crate::clock::now;
 use crate::secrets::{TOKEN, hash, random_code};
 
 const LEADERBOARD: i64 = 100;
@@ -44,6 +44,11 @@ impl Store {
         );
         let row = select.bind(hash(token)).fetch_optional(&self.readers).await.map_err(failed)?;
         row.map(player).ok_or(Refusal::BadToken)
+    }
+
+    pub(crate) async fn player(&self, id: &str) -> Result<Player, Refusal> {
+        let select = sqlx::query_as("SELECT id, name, rating FROM players WHERE id = $1");
+        select.bind(id).fetch_one(&self.readers).await.map(player).map_err(failed)
     }
 
     pub(crate) async fn rename(&self, player: &Player) -> Result<(), Refusal> {

@@ -94,19 +94,24 @@ fn after_a_restart_the_grace_starts_when_the_first_player_is_back() {
     assert_eq!(sitting.seats("autoplay"), json!(["away", null, "away"]));
 }
 
-fn pauses(mut sitting: Sitting) -> Vec<u64> {
-    sitting.play_out();
-    let actions = sitting.events.iter().filter(|(_, event)| event["type"] == "action");
-    let times: Vec<_> = actions.map(|(time, _)| *time).collect();
-    times.windows(2).map(|pair| pair[1] - pair[0]).collect()
+/// How long the bots take over each move, while Ann passes whenever she may.
+fn pauses(pace: &str) -> Vec<u64> {
+    let mut sitting = against_bots(json!({"pace": pace, "rules": {"auction": "none"}}));
+    while sitting.finished.is_empty() {
+        sitting.wait(10 * PAUSE);
+        if let Some(action) = sitting.state("ann")["me"]["actions"].get(0) {
+            sitting.act(action.clone()).unwrap();
+        }
+    }
+    let by_bot = |pair: &&[(u64, Value)]| pair[1].1["type"] == "action" && pair[1].1["seat"] != 0;
+    sitting.events.windows(2).filter(by_bot).map(|pair| pair[1].0 - pair[0].0).collect()
 }
 
 #[test]
 fn bots_pause_unevenly_and_less_at_a_fast_table() {
-    let (normal, fast) =
-        (pauses(against_bots(json!({}))), pauses(against_bots(json!({"pace": "fast"}))));
+    let (normal, fast) = (pauses("normal"), pauses("fast"));
     assert!(normal.iter().all(|pause| (PAUSE / 2..5 * PAUSE).contains(pause)), "{normal:?}");
-    assert!(normal.iter().collect::<std::collections::HashSet<_>>().len() > 10);
+    assert!(normal.iter().collect::<std::collections::HashSet<_>>().len() > 5);
     assert_eq!(normal.len(), fast.len());
     assert!(normal.iter().zip(fast).all(|(normal, fast)| fast < normal / 2));
 }

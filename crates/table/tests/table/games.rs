@@ -49,7 +49,7 @@ fn the_settlement_accounts_for_every_doubling() {
 }
 
 #[test]
-fn beating_weak_bots_earns_less_than_beating_strong_ones() {
+fn beating_weak_bots_earns_less_and_beating_random_ones_nothing() {
     let gain = |level: &str| {
         let mut sitting = Sitting::new(
             json!({"settings": {"rules": {"auction": "none", "banned": ["bomb", "rocket"]}}, "bots": [level, level]}),
@@ -59,7 +59,21 @@ fn beating_weak_bots_earns_less_than_beating_strong_ones() {
         sitting.turns("=333444555666777AAA22");
         column(&sitting.game()["result"]["seats"], "rating_change")
     };
-    assert_eq!([gain("easy"), gain("normal")], [json!([8, 0, 0]), json!([16, 0, 0])]);
+    assert_eq!(
+        json!(["random", "easy", "normal"].map(gain)),
+        json!([[0, 0, 0], [8, 0, 0], [16, 0, 0]])
+    );
+}
+
+#[test]
+fn standing_up_for_the_end_of_a_game_does_not_keep_the_old_rating() {
+    let mut sitting = strong_hand(json!({}));
+    sitting.turns("3 =BR pass pass =333444555666 pass pass");
+    sitting.say("bob", json!({"type": "stand"}));
+    sitting.turns("=789TJQ");
+    assert_eq!(sitting.seats("player")[1], Value::Null);
+    sitting.say("bob", json!({"type": "sit"}));
+    assert_eq!(column(&sitting.seats("player"), "rating"), json!([1516, 1492, 1492]));
 }
 
 #[test]

@@ -2,7 +2,7 @@ use dizhu_rules::Language;
 use dizhu_table::{Input, Refusal};
 use serde_json::{Value, json};
 
-use crate::sitting::{Sitting, column, player};
+use crate::sitting::{Sitting, column, deal, player};
 
 fn names(sitting: &Sitting) -> Value {
     column(&sitting.seats("player"), "id")
@@ -56,6 +56,7 @@ fn new_rules_make_the_others_unready_but_a_new_clock_does_not() {
 #[test]
 fn the_room_outlasts_its_host() {
     let mut sitting = Sitting::playing(json!({}));
+    sitting.turns("1");
     sitting.say("ann", json!({"type": "leave"}));
     sitting.depart("ann");
     assert_eq!(host(&sitting), "bob");
@@ -84,6 +85,7 @@ fn scores_add_up_from_hand_to_hand() {
     let mut totals = [0; 3];
     for _ in 0..3 {
         sitting.all_ready();
+        sitting.turns("3");
         sitting.play_out();
         for tally in sitting.finished.last().unwrap().tallies() {
             totals[tally.seat.index()] += tally.score;
@@ -94,9 +96,9 @@ fn scores_add_up_from_hand_to_hand() {
 
 #[test]
 fn a_score_follows_its_player_to_another_seat() {
-    let mut sitting = Sitting::playing(json!({}));
-    sitting.turns("0 3");
-    sitting.play_out();
+    let ann_wins = deal("333444555666789BR", "34567789TJQKKAA22", "TJQ");
+    let mut sitting = Sitting::dealt(json!({"rules": {"doubling": true}}), ann_wins);
+    sitting.turns("3 double no-double no-double =BR pass pass =333444555666 pass pass =789TJQ");
     let totals = sitting.seats("score");
     sitting.say("bob", json!({"type": "stand"}));
     sitting.say("cat", json!({"type": "sit", "seat": 1}));
@@ -146,16 +148,45 @@ fn a_room_full_of_spectators_still_lets_its_players_back() {
 }
 
 #[test]
+fn a_free_seat_is_no_back_door_to_a_full_gallery() {
+    let mut sitting = Sitting::new(json!({}));
+    (0..50).for_each(|number| sitting.arrive(&format!("fan{number}"), false));
+    sitting.arrive("bob", true);
+    sitting.say("bob", json!({"type": "stand"}));
+    let next = sitting.input(Input::Arrive { player: player("cat"), sit: true });
+    assert_eq!(next.err(), Some(Refusal::RoomFull));
+}
+
+#[test]
+fn spectators_who_come_and_go_cost_the_players_one_state_a_second() {
+    let mut sitting = Sitting::playing(json!({}));
+    let before = sitting.announcements;
+    for _ in 0..100 {
+        sitting.arrive("fan", false);
+        sitting.depart("fan");
+    }
+    sitting.arrive("ann", false);
+    let counted =
+        |it: &Sitting| json!([it.announcements - before, it.state("ann")["room"]["spectators"]]);
+    assert_eq!(counted(&sitting), json!([1, 1]));
+    sitting.wait(1000);
+    assert_eq!(counted(&sitting), json!([2, 0]));
+}
+
+#[test]
 fn a_room_closes_when_nobody_has_a_seat_or_nobody_has_come_for_long() {
     const HOUR: u64 = 3_600_000;
-    let (mut left, mut alone) = (Sitting::new(json!({})), Sitting::new(json!({})));
-    let mut shared = Sitting::of_three(json!({}));
+    let mut left = Sitting::new(json!({}));
     left.say("ann", json!({"type": "leave"}));
     assert!(!left.closed);
     left.depart("ann");
     left.wait(0);
     assert!(left.closed);
-    for (sitting, life) in [(&mut alone, HOUR), (&mut shared, 24 * HOUR)] {
+    for (mut sitting, life) in [
+        (Sitting::new(json!({"bots": ["easy", "easy"]})), HOUR),
+        (Sitting::new(json!({"bots": ["easy"]})), 24 * HOUR),
+        (Sitting::of_three(json!({})), 24 * HOUR),
+    ] {
         sitting.wait(100 * HOUR);
         ["ann", "bob", "cat"].into_iter().for_each(|id| sitting.depart(id));
         sitting.wait(life - 1);

@@ -16,6 +16,8 @@ pub(crate) struct Sitting {
     pub finished: Vec<Finished>,
     /// Every event so far, with its time.
     pub events: Vec<(Millis, Value)>,
+    /// How often everybody was sent a state.
+    pub announcements: usize,
     pub next_deal: Option<Deal>,
     pub seed: u64,
     pub closed: bool,
@@ -44,6 +46,7 @@ impl Sitting {
             stored,
             finished,
             events,
+            announcements: 0,
             next_deal: None,
             seed: 1,
             closed: false,
@@ -82,6 +85,7 @@ impl Sitting {
             self.stored = self.table.save();
         }
         if let Some(news) = step.news {
+            self.announcements += 1;
             let events = self.state_with("nobody", &news)["events"].take();
             self.events.extend(events.as_array().unwrap().iter().map(|it| (self.now, it.clone())));
         }
@@ -131,7 +135,7 @@ impl Sitting {
         let answer = self.input(Input::Command(id.into(), command)).map_err(|it| it.code())?;
         self.wait(0);
         Ok(match answer {
-            Answer::Message(english, _) => english,
+            Answer::Checked(checked) => checked.message(Language::English),
             Answer::Advice(advice) => advice.work_out(),
             _ => Value::Null,
         })

@@ -1,0 +1,40 @@
+//! What a selection of cards would be, if it were played.
+
+use dizhu_rules::{Action, ActionError, CardSet, Language, Localize, Play, PlayError, View};
+use serde_json::{Value, json};
+
+use crate::Refusal;
+use crate::action::{WireAction, card_set, playable};
+
+/// The answer to the protocol's `check`.
+#[derive(Clone, Debug)]
+pub struct Checked {
+    /// As the client sent them.
+    ids: Vec<u8>,
+    cards: CardSet,
+    verdict: Result<Vec<Play>, PlayError>,
+}
+
+impl Checked {
+    pub(crate) fn new(view: &View, ids: Vec<u8>) -> Result<Self, Refusal> {
+        let (board, cards) = (view.board(), card_set(&ids)?);
+        if let Some(card) = (cards - view.cards()).iter().next() {
+            return Err(ActionError::CardNotHeld(card).into());
+        }
+        let over = board.to_beat().filter(|_| board.trick_owner() != Some(view.seat()));
+        Ok(Self { ids, cards, verdict: playable(board.rules(), cards.hand(), over) })
+    }
+
+    /// The `checked` message.
+    pub fn message(&self, language: Language) -> Value {
+        let wire = |play: &Play| WireAction::new(Action::Play(*play), self.cards);
+        let plays: Vec<_> = self.verdict.iter().flatten().map(wire).collect();
+        let mut message = json!({"type": "checked", "cards": self.ids, "plays": plays});
+        if let Err(error) = &self.verdict {
+            let no_play = matches!(error, PlayError::NoPlay(_));
+            message["code"] = if no_play { "no_play" } else { "does_not_beat" }.into();
+            message["message"] = error.localize(language).into();
+        }
+        message
+    }
+}
