@@ -32,8 +32,12 @@ scenario("autoplay is switched on and off, and the others see it", async ({ arri
 });
 
 scenario("a time-out switches autoplay on, and says so", async ({ arrive }) => {
-  const { host } = await twoFriends(arrive, { clock: 5 });
-  await host.sees(".autoplay", "Time ran out");
+  const guest = await arrive({ name: "Mia", locale: "en" });
+  const wire = await stage(guest);
+  // Bots that never pause would end the hand at once, so the page is kept at the time-out.
+  wire.holdAfter = (state) => state.events.some(({ type }) => type === "timeout");
+  await guest.host(asLandlord({ clock: 5 }));
+  await guest.sees(".autoplay", "Time ran out");
 });
 
 scenario("a spectator is shown no hand and no control", async ({ arrive }) => {
@@ -83,7 +87,7 @@ scenario(
     await friend.press("close");
 
     await host.$('[data-seat="2"] select').selectOption({ label: "Easy" });
-    await friend.sees('[data-seat="2"]', "Easy bot");
+    await friend.sees('[data-seat="2"]', "Dot · Easy");
     await host.press("clear");
     await friend.sees('.free[data-seat="2"]');
 

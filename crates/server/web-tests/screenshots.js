@@ -74,6 +74,7 @@ async function beforeTheGame({ me, friend, shoot, cast }) {
   await friend.submit(cast.says);
   await friend.press("close");
   await shoot(me, "room-full");
+  await me.seesNo(".speech");
   await me.press("ready");
 }
 
@@ -147,8 +148,9 @@ async function rareSights(me, shoot, wire) {
       }
     });
   };
+  await me.page.keyboard.press("Escape");
   await me.page.emulateMedia({ reducedMotion: "no-preference" });
-  await shoot(me, "bomb", moment(opponentPlays("bomb", [27, 26, 25, 24])));
+  await shoot(me, "bomb", moment(opponentPlays("bomb", [47, 46, 45, 44])));
   await shoot(me, "rocket", moment(opponentPlays("rocket", [53, 52])));
   const plane = [27, 26, 25, 23, 22, 21, 19, 18, 17, 45, 44, 9, 8, 1, 0];
   await shoot(me, "plane", moment(opponentPlays("plane_pairs", plane)));
@@ -163,6 +165,22 @@ async function rareSights(me, shoot, wire) {
   await shoot(me, "spring", moment(spring));
   await me.seesNo(".moment");
   await me.page.emulateMedia({ reducedMotion: "reduce" });
+
+  wire.show(({ game, me }) => {
+    const action = { type: "play", cards: [28, 24, 20, 16, 12, 8, 4], kind: "straight" };
+    game.seats[me.seat].last = action;
+    game.to_beat = { seat: me.seat, action };
+    game.turn = {
+      ...game.turn,
+      seat: (me.seat + 1) % 3,
+      clock: { left_ms: 4000, total_ms: 30_000 },
+    };
+  });
+  await me.sees(".centre .played");
+  await shoot(me, "played");
+  wire.show(({ game }) => Object.assign(game, { turn: null, result: { winner: null, seats: [] } }));
+  await me.sees(".redeal");
+  await shoot(me, "all-passed");
 
   wire.show((state) => {
     state.room.seats[state.me.seat].autoplay = "timeout";

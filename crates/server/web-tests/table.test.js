@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ambiguousHand, opponentPlays, stage } from "./support/stage.js";
+import { ambiguousHand, opponentPlays, rankOf, stage } from "./support/stage.js";
 import { asLandlord, scenario } from "./support/suite.js";
 
 async function leading(arrive, options, settings) {
@@ -11,7 +11,6 @@ async function leading(arrive, options, settings) {
   return { guest, wire, hand: await guest.cards() };
 }
 
-const rankOf = (card) => "3456789TJQKA2BR"[card === 53 ? 14 : card >> 2];
 const sorted = (cards) => [...cards].sort((a, b) => a - b);
 
 scenario(

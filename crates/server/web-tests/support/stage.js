@@ -12,6 +12,8 @@ export async function stage(guest) {
   const wire = {
     /** Whether the page's messages are kept from the server, until it opens another socket. */
     muted: false,
+    /** The page is sent no state after one of which this is true. */
+    holdAfter: () => false,
     /** Waits for the page's first message of a type, or for a later one. */
     async next(type, count = 1) {
       const signal = AbortSignal.timeout(PATIENCE_MS);
@@ -30,6 +32,7 @@ export async function stage(guest) {
     });
     server.onMessage((text) => {
       const message = JSON.parse(text);
+      if (message.type === "state" && wire.state && wire.holdAfter(wire.state)) return;
       wire[message.type] = message;
       page.send(text);
     });
@@ -62,11 +65,14 @@ export function ambiguousHand({ me, game }) {
   game.to_beat = null;
 }
 
-/** Has the next seat play these cards. */
+export const rankOf = (card) => "3456789TJQKA2BR"[card === 53 ? 14 : card >> 2];
+
+/** Has the next seat play these cards, as the last of their ranks. */
 export const opponentPlays = (kind, cards) => (state) => {
   const seat = (state.me.seat + 1) % 3;
   const action = { type: "play", cards, ranks: "", kind, length: 1, rank: "" };
   state.game.seats[seat].last = action;
   state.game.to_beat = { seat, action };
+  for (const card of cards) state.me.counter[rankOf(card)] = 0;
   state.events = [{ type: "action", seat, action }];
 };

@@ -4,9 +4,9 @@
 
 const ASPECT = 1.4;
 /** The room above the cards for a selected one to rise into. */
-const LIFT = 0.17;
+const LIFT = 0.14;
 /** How much of the back row shows above the front one. */
-const ROW_STEP = 0.62;
+const ROW_STEP = 0.66;
 const WIDEST_STEP = 0.48;
 /** The gap between two combinations, in steps. */
 const GAP = 0.25;

@@ -31,7 +31,7 @@ function Chair({ state: { room, me }, seat, onRename }) {
     sitter?.player &&
       sitter.player.id === room.host?.id &&
       h("span", { class: "tag gold host" }, t.room.host),
-    h("bdi", { class: "name" }, occupantName(sitter)),
+    h("bdi", { class: "name" }, occupantName(sitter, seat)),
     room.hands > 0 &&
       h("b", { class: "score", title: t.seat.score }, sitter ? signed(sitter.score) : "–"),
     status,
@@ -57,7 +57,7 @@ function Chair({ state: { room, me }, seat, onRename }) {
       h(Button, {
         class: "small quiet clear",
         icon: "close",
-        label: t.room.clear(occupantName(sitter)),
+        label: t.room.clear(occupantName(sitter, seat)),
         command: "clear",
         onClick: () => send("clear", { seat }),
       }),

@@ -49,11 +49,11 @@ const glossary = (pairs) =>
 
 export function Guide() {
   const guide = guides[language];
-  const face = (/** @type {string} */ id, /** @type {"landlord" | "farmer"} */ hat) =>
+  const face = (/** @type {string} */ name, /** @type {"landlord" | "farmer"} */ hat) =>
     h(
       "figure",
       null,
-      h(Avatar, { who: { player: { id, name: "", rating: 0 } }, hat }),
+      h(Avatar, { who: { player: { id: name, name, rating: 0 } }, hat }),
       h("figcaption", null, t.seat[hat]),
     );
   const plays = Object.entries(EXAMPLES).map(([kind, ranks]) =>
@@ -73,10 +73,10 @@ export function Guide() {
       h(
         "div",
         { class: "sides" },
-        face("2", "landlord"),
+        face("tiger", "landlord"),
         h("b", null, "VS"),
-        face("1", "farmer"),
-        face("3", "farmer"),
+        face("panda", "farmer"),
+        face("rabbit", "farmer"),
       ),
     ),
     chapter(guide.order, h(Fan, { cards: sampleCards(RANKS).reverse(), tile: true })),

@@ -37,7 +37,7 @@ function figures(stats) {
 function gameRow({ id, finished, landlord, seats, seat }) {
   const { score = 0, rating_change } = seats[seat] ?? {};
   const role = roleOf(seat, landlord) ?? "farmer";
-  const others = seats.filter((_, other) => other !== seat).map(occupantName);
+  const others = seats.map(occupantName).filter((_, other) => other !== seat);
   const when = new Date(finished).toLocaleString(t.locale, {
     month: "short",
     day: "numeric",

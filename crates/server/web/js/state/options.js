@@ -1,4 +1,4 @@
-/** @import { Named, Occupant, Options, Rules } from "../net/protocol.js" */
+/** @import { Named, Occupant, Options, Rules, Seat } from "../net/protocol.js" */
 import { Store } from "../lib/store.js";
 import { call } from "../net/http.js";
 import { language, t } from "../text/index.js";
@@ -26,9 +26,13 @@ export const kindName = (kind) => nameIn(options.value.kinds, kind);
 export const presetName = (preset) =>
   preset ? nameIn(options.value.presets, preset) : t.setup.custom;
 
-/** @param {Occupant | null | undefined} occupant */
-export function occupantName(occupant) {
-  if (occupant?.bot) return t.seat.bot(nameIn(options.value.levels, occupant.bot));
+/**
+ * A bot is named for its seat, so that two of one level can be told apart.
+ * @param {Occupant | null | undefined} occupant
+ * @param {Seat} seat
+ */
+export function occupantName(occupant, seat) {
+  if (occupant?.bot) return t.seat.bot(seat, nameIn(options.value.levels, occupant.bot));
   return occupant?.player?.name ?? t.seat.empty;
 }
 

@@ -17,7 +17,7 @@ export function Moves({ game, sitters }) {
       "li",
       { key: place },
       h(Avatar, { who: sitters[seat], hat: roleOf(seat, game.landlord) }),
-      h("bdi", { class: "name grow" }, occupantName(sitters[seat])),
+      h("bdi", { class: "name grow" }, occupantName(sitters[seat], seat)),
       action.type === "play"
         ? h(Fan, { cards: action.cards, tile: true })
         : h("span", { class: "muted" }, actionName(action, seat, game, place)),

@@ -58,7 +58,7 @@ export function SeatBadge({ game, seat, sitter, children }) {
     h(
       "div",
       { class: "seat-text" },
-      h("bdi", { class: "name" }, occupantName(sitter)),
+      h("bdi", { class: "name" }, occupantName(sitter, seat)),
       h(
         "div",
         { class: "tags" },

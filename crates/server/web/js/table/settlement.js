@@ -72,7 +72,7 @@ export function Settlement({ game, winner, room, mySeat, children }) {
         h(
           "div",
           { class: "tags" },
-          h("bdi", { class: "name" }, occupantName(outcome)),
+          h("bdi", { class: "name" }, occupantName(outcome, seat)),
           doubled && h("span", { class: "tag gold" }, doubled),
           stayed?.player &&
             stayed.ready &&

@@ -55,8 +55,8 @@ export const en = {
     landlord: "Landlord",
     farmer: "Farmer",
     empty: "Free seat",
-    /** @type {Worded} */
-    bot: (level) => `${level} bot`,
+    /** @type {(seat: number, level: string) => string} */
+    bot: (seat, level) => `${["Bolt", "Chip", "Dot"][seat]} · ${level}`,
     score: "Score in this room",
     /** @type {Counted} */
     cardsLeft: (count) => `${plural(count, "card")} left`,

@@ -69,7 +69,7 @@ const en = {
     ["3 … 9 T J Q K A 2", "Pick one more card of that rank (0 is also a ten)"],
     ["B R", "The small joker, the big joker"],
     ["← → Space", "Move along the hand, and pick"],
-    ["Enter", "Play (or click the right button)"],
+    ["Enter", "Play; a right click does too"],
     ["P H", "Pass, hint"],
     ["Backspace Esc", "Put back one card, or all"],
     ["0 1 2 3 Y N", "Bid; yes or no"],

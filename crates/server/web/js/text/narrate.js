@@ -91,7 +91,7 @@ export function lastActionName(action, seat, game) {
  */
 export function narrate(event, { room, game }) {
   if (!game) return "";
-  const name = "seat" in event ? occupantName(room.seats[event.seat]) : "";
+  const name = "seat" in event ? occupantName(room.seats[event.seat], event.seat) : "";
   switch (event.type) {
     case "deal":
       return t.narration.deal;

@@ -44,7 +44,7 @@ export const zh = {
     landlord: "地主",
     farmer: "农民",
     empty: "空位",
-    bot: (level) => `电脑·${level}`,
+    bot: (seat, level) => `${["阿铁", "小智", "豆豆"][seat]}·${level}`,
     score: "本房间累计得分",
     cardsLeft: (count) => `剩 ${count} 张`,
     autoplay: "托管",

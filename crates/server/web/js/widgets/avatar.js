@@ -1,7 +1,19 @@
 /** @import { Occupant, Seat } from "../net/protocol.js" */
 import { h } from "../lib/preact.js";
 
-const FACES = ["panda", "tiger", "rabbit", "pig", "fox", "ox"];
+/** Each face, and the nicknames that ask for it. */
+const FACES = Object.entries({
+  panda: /panda|熊猫/i,
+  tiger: /tiger|虎/i,
+  rabbit: /rabbit|兔/i,
+  pig: /\bpig|猪/i,
+  fox: /fox|狐/i,
+  ox: /\box\b|牛/i,
+  otter: /\botter|獭/i,
+  crane: /crane|鹤/i,
+  magpie: /magpie|鹊/i,
+  koi: /\bkoi|鲤/i,
+});
 const COLOURS = ["#3f8fb5", "#7a67b8", "#3f9c78", "#c9577a", "#5673c2", "#2f8f93", "#8a9a3b"];
 const BOT_COLOUR = "#4b6378";
 
@@ -18,12 +30,13 @@ export function roleOf(seat, landlord) {
 }
 
 /**
- * A player's face, which their id decides, under the hat of their role.
+ * A player's face, which their nickname or else their id decides, under the hat of their role.
  * @param {{ who: Partial<Occupant> | null | undefined, hat?: "landlord" | "farmer" }} props
  */
 export function Avatar({ who, hat }) {
   const seed = hash(who?.player?.id ?? "");
-  const face = who?.player ? FACES[seed % FACES.length] : who?.bot && "bot";
+  const named = FACES.find(([, names]) => names.test(who?.player?.name ?? ""));
+  const face = who?.player ? (named ?? FACES[seed % FACES.length])?.[0] : who?.bot && "bot";
   const colour = who?.player ? COLOURS[seed % COLOURS.length] : BOT_COLOUR;
   return h(
     "svg",
