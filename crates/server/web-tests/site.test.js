@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Server } from "./support/server.js";
 import { scenario } from "./support/suite.js";
 
 const FIRST_LOAD_LIMIT = 200_000;
@@ -135,6 +136,37 @@ scenario(
   },
   /status of 40[14]/,
 );
+
+scenario(
+  "a server that ran once on other data costs nobody their identity",
+  async ({ server, arrive }) => {
+    const guest = await arrive({ name: "小满" });
+    const stranger = new Server();
+    stranger.url = server.url;
+    await server.kill();
+    await stranger.start();
+    try {
+      await guest.page.goto("/");
+      await guest.sees(".whoami");
+      assert.doesNotMatch(await guest.$(".whoami").textContent(), /小满/);
+    } finally {
+      await stranger.stop();
+    }
+    await server.start();
+    await guest.page.reload();
+    await guest.sees(".whoami", "小满");
+  },
+  /status of 401|ERR_CONNECTION/,
+);
+
+scenario("a link opens with the rest of its sentence stuck to it", async ({ arrive }) => {
+  const guest = await arrive({ name: "小满" });
+  const code = await guest.host({});
+  for (const rest of [".", "，快来"]) {
+    await guest.page.goto(`/r/${code}${rest}`);
+    await guest.sees(".chair.mine");
+  }
+});
 
 scenario("settings stored by the first version are still read", async ({ arrive }) => {
   const guest = await arrive();

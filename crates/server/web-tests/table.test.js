@@ -235,3 +235,19 @@ scenario("the table makes sounds until it is muted", async ({ arrive }) => {
   await guest.pick(hand[1], hand[2]);
   assert.equal(await noises(), heard);
 });
+
+scenario("a double tap on a bid does not open the hand as well", async ({ arrive }) => {
+  const guest = await arrive({ name: "小满" });
+  const rules = { preset: "standard", draw_first_bidder: false, open_hand: true };
+  await guest.host(asLandlord({ rules }));
+  await guest.nextTurn();
+  // With no timers, the second tap is a quick one however slow this machine is.
+  await guest.page.evaluate(() => {
+    window.setTimeout = () => 0;
+  });
+  await guest.endTurn(() => guest.press("yes"));
+  assert.equal(await guest.nextTurn(), "opening");
+  await guest.$('[data-command="yes"]').click({ force: true });
+  await guest.endTurn(() => guest.page.keyboard.press("n"));
+  assert.equal(await guest.$(".seat .tag.gold").count(), 0);
+});

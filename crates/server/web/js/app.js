@@ -39,7 +39,8 @@ export function App() {
   useStore(prefs);
   useStore(options);
   const me = useStore(player);
-  const [, name = "", code = ""] = useStore(path).split("/");
+  // A chat app often takes the words after a link to be part of it.
+  const [, name = "", code = ""] = useStore(path).split(/[/%]/);
   const screen = Object.keys(SCREENS).includes(name) ? SCREENS[name] : undefined;
   return h(
     Fragment,

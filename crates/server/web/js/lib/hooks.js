@@ -30,17 +30,26 @@ export function useStore(store) {
 export function useLoad(load, inputs = []) {
   const [result, setResult] = useState(/** @type {{ data?: T, error?: unknown }} */ ({}));
   const [attempt, setAttempt] = useState(0);
+  const loading = useRef(false);
   useEffect(() => {
     let wanted = true;
+    const finish = (/** @type {Parameters<typeof setResult>[0]} */ outcome) => {
+      if (!wanted) return;
+      loading.current = false;
+      setResult(outcome);
+    };
+    loading.current = true;
     load().then(
-      (data) => wanted && setResult({ data }),
-      (error) => wanted && setResult((before) => ({ ...before, error })),
+      (data) => finish({ data }),
+      (error) => finish((before) => ({ ...before, error })),
     );
     return () => {
       wanted = false;
     };
   }, [attempt, ...inputs]);
-  return { ...result, reload: () => setAttempt((count) => count + 1) };
+  // Reloading faster than the server answers would never show anything.
+  const reload = () => void (loading.current || setAttempt((count) => count + 1));
+  return { ...result, reload };
 }
 
 /**

@@ -23,7 +23,7 @@ const COVER = [34, 36, 42, 52, 53];
  * @param {string} typed
  */
 async function join(typed) {
-  const code = /\/r\/([^/?#\s]+)/.exec(typed)?.[1] ?? typed;
+  const code = /\/r\/(\w+)/.exec(typed)?.[1] ?? typed;
   /** @type {{ room: RoomSummary }} */
   const { room } = await call("GET", `/rooms/${encodeURIComponent(code)}`);
   navigate(`/r/${room.code}`);

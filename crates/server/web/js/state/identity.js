@@ -9,15 +9,45 @@ export const player = new Store(/** @type {Player} */ ({ id: "", name: "", ratin
 
 export let token = recall("token") ?? "";
 
+/** A server that is started once on the wrong data must not cost everybody their identity. */
+const TOKENS_KEPT = 8;
+
+/** Every token that this browser has had, in any tab, the latest first. */
+function knownTokens() {
+  const former = recall("former-tokens")?.split(" ") ?? [];
+  return [...new Set([recall("token") ?? "", token, ...former])].filter(Boolean);
+}
+
 /** @param {{ token: string, player: Player }} guest */
 function become(guest) {
+  remember("former-tokens", knownTokens().slice(0, TOKENS_KEPT).join(" "));
   token = guest.token;
   remember("token", token);
   player.set(guest.player);
 }
 
-export async function becomeNewGuest() {
+async function findGuest() {
+  for (const other of knownTokens().filter((known) => known !== token)) {
+    try {
+      /** @type {Profile} */
+      const profile = await call("GET", "/me", { token: other });
+      return become({ token: other, player: profile.player });
+    } catch (error) {
+      if (codeOf(error) !== "bad_token") throw error;
+    }
+  }
   become(await call("POST", "/players", { body: {} }));
+}
+
+/** @type {Promise<void> | null} */
+let search = null;
+
+/** Becomes an earlier guest of this browser whom the server knows, or else a new one. */
+export function replaceToken() {
+  search ??= findGuest().finally(() => {
+    search = null;
+  });
+  return search;
 }
 
 /** @param {string} code a transfer code from the player's other device */
@@ -34,12 +64,13 @@ export async function takeOver(code) {
  * @returns {Promise<T>}
  */
 export async function callAsPlayer(method, route, body) {
+  const tried = token;
   try {
     return await call(method, route, { body, token });
   } catch (error) {
     // A server whose data was removed knows no old token.
     if (codeOf(error) !== "bad_token") throw error;
-    await becomeNewGuest();
+    if (token === tried) await replaceToken();
     return call(method, route, { body, token });
   }
 }
@@ -52,7 +83,7 @@ export async function loadProfile() {
 }
 
 export async function signIn() {
-  await (token ? loadProfile() : becomeNewGuest());
+  await (token ? loadProfile() : replaceToken());
 }
 
 /** @param {string} name */

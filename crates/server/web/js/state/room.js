@@ -7,7 +7,7 @@ import { Connection } from "../net/connection.js";
 import { Refusal } from "../net/refusal.js";
 import { language } from "../text/index.js";
 import { hear, resetChat } from "./chat.js";
-import { becomeNewGuest, player, token } from "./identity.js";
+import { player, replaceToken, token } from "./identity.js";
 import { prefs } from "./prefs.js";
 import { report } from "./toast.js";
 
@@ -58,7 +58,7 @@ function receive(message, code) {
     const ended = connection;
     ended?.close();
     if (message.code !== "bad_token") link.set({ dropped: false, ended: message });
-    else becomeNewGuest().then(() => connection === ended && enterRoom(code), report);
+    else replaceToken().then(() => connection === ended && enterRoom(code), report);
   }
 }
 

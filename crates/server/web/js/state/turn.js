@@ -1,7 +1,7 @@
 // What the player does on their turn. Buttons and keys both come here.
 
 /** @import { Action, Play, State } from "../net/protocol.js" */
-import { Store } from "../lib/store.js";
+import { Flash, Store } from "../lib/store.js";
 import { codeOf } from "../net/refusal.js";
 import { t } from "../text/index.js";
 import { prefs } from "./prefs.js";
@@ -11,6 +11,7 @@ import { report, tell } from "./toast.js";
 
 /** Long enough to see the play that cannot be beaten. */
 const AUTO_PASS_MS = 1200;
+const DOUBLE_TAP_MS = 350;
 
 const FRESH = {
   /** Whether an action is on its way to the server. */
@@ -23,6 +24,9 @@ const FRESH = {
 };
 
 export const turn = new Store(FRESH);
+
+/** @type {Flash<true>} A question can follow at once, and a double tap must not answer it too. */
+export const justAnswered = new Flash();
 
 /** When the turn's clock runs out, on the scale of `performance.now()`. */
 export let deadline = 0;
@@ -37,6 +41,7 @@ export async function act(action) {
   const number = turnNumber();
   if (number === undefined || turn.value.sending) return;
   turn.update({ sending: true, readings: null });
+  if (state.value?.game?.phase !== "play") justAnswered.show(true, DOUBLE_TAP_MS);
   try {
     await ask("act", { turn: number, action });
   } catch (error) {

@@ -5,7 +5,15 @@ import { useStore } from "../lib/hooks.js";
 import { classes, h } from "../lib/preact.js";
 import { kindName } from "../state/options.js";
 import { selection, verdict } from "../state/selection.js";
-import { act, cannotBeat, nextHint, pass, playSelection, turn } from "../state/turn.js";
+import {
+  act,
+  cannotBeat,
+  justAnswered,
+  nextHint,
+  pass,
+  playSelection,
+  turn,
+} from "../state/turn.js";
 import { capitalized, t } from "../text/index.js";
 import { actionName, bodyName, isYes } from "../text/narrate.js";
 import { Button } from "../widgets/button.js";
@@ -57,6 +65,7 @@ function Readings({ readings }) {
  */
 export function Controls({ state, game, seat, clock }) {
   const { sending, readings, hints, hinted } = useStore(turn);
+  const deaf = useStore(justAnswered);
   const problem = useStore(verdict)?.message;
   const picked = useStore(selection).length > 0;
   const { actions } = state.me;
@@ -93,7 +102,7 @@ export function Controls({ state, game, seat, clock }) {
   return h(
     "div",
     {
-      class: classes("controls", sending && "sending"),
+      class: classes("controls", sending && "sending", deaf && "deaf"),
       role: "group",
       "aria-label": t.table.yourTurn,
     },
