@@ -5,7 +5,9 @@ use dizhu_rules::Language;
 
 const EXAMPLES: &str = "\
 Examples:
-  dizhu play                      Play against two bots
+  dizhu                           Play in the browser
+  dizhu --lan                     The same, and phones on this network can join
+  dizhu play                      Play against two bots in the terminal
   dizhu classify 333444 5 6       What play is this?
   dizhu moves 3455667 --over 44   What beats a pair of fours?
   dizhu replay game.txt           Go through a saved game
@@ -14,18 +16,23 @@ Examples:
 const CHINESE_PAGE: &str = "\
 斗地主：规则精确，电脑够强，装上就能玩
 
-用法：dizhu [选项] <命令>
+用法：dizhu [选项] [命令]
 
 命令：
 {subcommands}
 
 选项：
+      --lan           让同一网络里的手机加入，并显示二维码
+      --port <端口>   服务器的端口，默认 1991
+      --data <目录>   保存玩家和牌局的目录
       --lang <en|zh>  结果和提示所用的语言，默认跟随系统
   -h, --help          显示帮助
   -V, --version       显示版本
 
 示例：
-  dizhu play                      和两个电脑玩家打牌
+  dizhu                           在浏览器里玩
+  dizhu --lan                     同上，同一网络里的手机也能加入
+  dizhu play                      在终端里和两个电脑玩家打牌
   dizhu classify 333444 5 6       这是什么牌型？
   dizhu moves 3455667 --over 44   哪些牌管得上一对 4？
   dizhu replay game.txt           回放一份牌谱

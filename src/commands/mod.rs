@@ -11,6 +11,7 @@ mod engine;
 mod moves;
 mod play;
 mod replay;
+pub(crate) mod serve;
 mod simulate;
 mod split;
 mod train;
@@ -20,6 +21,7 @@ use dizhu_rules::Language;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    Serve(serve::Args),
     Play(play::Args),
     Classify(classify::Args),
     Compare(compare::Args),
@@ -37,6 +39,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, language: Language) -> Result<()> {
         match self {
+            Self::Serve(args) => serve::run(args, language),
             Self::Play(args) => play::run(args, language),
             Self::Classify(args) => classify::run(args, language),
             Self::Compare(args) => compare::run(args, language),
