@@ -48,11 +48,11 @@ mod tests {
     const TARGET: Value = Value { win: 0.4, points: 1.1, spring: -0.2 };
 
     fn assert_is_slope(error: Output, at: Output, loss: impl Fn(Output) -> f32) {
-        for i in 0..at.len() {
+        for (i, error) in error.into_iter().enumerate() {
             let moved =
                 |step: f32| loss(std::array::from_fn(|j| at[j] + if i == j { step } else { 0.0 }));
             let slope = (moved(0.01) - moved(-0.01)) / 0.02;
-            assert!((slope - error[i]).abs() < 1e-3, "output {i}: {} for {slope}", error[i]);
+            assert!((slope - error).abs() < 1e-3, "output {i}: {error} for {slope}");
         }
     }
 
