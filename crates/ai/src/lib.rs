@@ -32,6 +32,7 @@ mod hard;
 mod normal;
 mod odds;
 mod random;
+pub mod review;
 mod split;
 
 pub use bot::{Bot, Level, Objective};

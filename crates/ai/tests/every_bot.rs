@@ -2,6 +2,9 @@
 
 mod common;
 
+use std::collections::HashSet;
+
+use dizhu_ai::review::Reviewer;
 use dizhu_ai::{Bot, Level};
 use dizhu_rules::{Action, Board, BySeat, Card, CardSet, Deal, Game, Phase, Seat, Snapshot, View};
 use rand::seq::SliceRandom;
@@ -94,4 +97,25 @@ fn hidden_cards_change_no_action_and_no_hint() {
         assert_eq!(advice(level, &game.view(seat)), advice(level, &other.view(seat)));
     });
     assert!(changed > 1000, "only {changed} positions had cards to reshuffle");
+}
+
+#[test]
+fn hidden_cards_change_no_judgement_of_a_review() {
+    let (mut phases, mut changed) = (HashSet::new(), 0);
+    for_each_position(5, |game, seat, level, rng| {
+        let chance = if game.board().phase() == Phase::Play { 0.02 } else { 0.3 };
+        if level != Level::Normal || !rng.random_bool(chance) {
+            return;
+        }
+        let action = Bot::new(Level::Random, rng.random()).decide(&game.view(seat));
+        let [real, other] = [game.clone(), reshuffled(game, seat, rng)].map(|mut game| {
+            game.apply(action).unwrap();
+            Reviewer::new().with_seat(seat).with_budget(200).review(&game)
+        });
+        assert_eq!((&real.decisions, real.players), (&other.decisions, other.players));
+        phases.extend(real.decisions.iter().map(|decision| decision.made.action.phase()));
+        changed += usize::from(real.curve != other.curve);
+    });
+    assert_eq!(phases.len(), 4, "only {phases:?} were judged");
+    assert!(changed > 20, "the other hands differed in only {changed} reviews");
 }
