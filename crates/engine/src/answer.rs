@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use crate::error::Result;
-use crate::{Code, Error, ops};
+use crate::{Code, Error, Host, ops};
 
 /// The most bytes in a query.
 pub const MAX_QUERY_BYTES: usize = 64 * 1024;
@@ -31,17 +31,17 @@ impl Answer {
 
 /// Answers a query.
 pub fn answer(query: impl AsRef<[u8]>) -> Answer {
-    respond(None, query.as_ref())
+    Host::new().answer(query)
 }
 
 /// Answers a query whose op is known from elsewhere, such as a URL, and so need not be in it.
 pub fn answer_op(op: &str, query: impl AsRef<[u8]>) -> Answer {
-    respond(Some(op), query.as_ref())
+    Host::new().answer_op(op, query)
 }
 
-fn respond(op: Option<&str>, query: &[u8]) -> Answer {
+pub(crate) fn respond(host: &Host, op: Option<&str>, query: &[u8]) -> Answer {
     match parse(query) {
-        Ok(mut fields) => Answer { id: fields.remove("id"), outcome: ops::run(op, &fields) },
+        Ok(mut fields) => Answer { id: fields.remove("id"), outcome: ops::run(host, op, &fields) },
         Err(error) => Answer { id: None, outcome: Err(error) },
     }
 }

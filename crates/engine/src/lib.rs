@@ -15,13 +15,16 @@
 //! assert_eq!((error.code(), error.field()), (Code::BadCards, Some("hand")));
 //! ```
 //!
-//! [`serve`] does the same for a stream with a query on each line.
+//! [`serve`] does the same for a stream with a query on each line, and a [`Host`] bounds the
+//! work that a query may ask for.
 
 mod answer;
+mod budget;
 mod cards;
 mod decisions;
 mod error;
 mod field;
+mod host;
 mod ops;
 mod position;
 mod query;
@@ -30,4 +33,6 @@ mod stream;
 
 pub use answer::{Answer, MAX_QUERY_BYTES, answer, answer_op};
 pub use error::{Code, Error};
+pub use host::Host;
+pub use ops::ops;
 pub use stream::serve;

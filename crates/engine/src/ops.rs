@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::field::excerpt;
 use crate::position::{AUCTION, BEFORE_PLAY, POSITION};
 use crate::query::Query;
-use crate::{Code, Error, cards, decisions, replay};
+use crate::{Code, Error, Host, cards, decisions, replay};
 
 struct Op {
     name: &'static str,
@@ -14,6 +14,12 @@ struct Op {
     fields: &'static [&'static [&'static str]],
     /// Gives an object.
     run: fn(&Query) -> Result<Value>,
+}
+
+impl Op {
+    fn known_fields(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.fields.iter().copied().flatten().chain(COMMON).copied()
+    }
 }
 
 const COMMON: &[&str] = &["op", "id", "rules", "notation"];
@@ -33,8 +39,13 @@ const OPS: &[Op] = &[
     Op { name: "analyze", fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT], run: decisions::analyze },
 ];
 
+/// The name of each op, with every field that it takes.
+pub fn ops() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+    OPS.iter().map(|op| (op.name, op.known_fields().collect()))
+}
+
 /// Runs the op that was `given`, or else the one that the query names.
-pub(crate) fn run(given: Option<&str>, fields: &Map<String, Value>) -> Result<Value> {
+pub(crate) fn run(host: &Host, given: Option<&str>, fields: &Map<String, Value>) -> Result<Value> {
     let bad_op = |cause: &str| Err(Error::at(Code::BadField, "op", cause));
     let name = match (given, fields.get("op")) {
         (Some(given), Some(stated)) if stated != given => {
@@ -53,11 +64,11 @@ pub(crate) fn run(given: Option<&str>, fields: &Map<String, Value>) -> Result<Va
             format!("there is no op `{}`: the ops are {known}", excerpt(name)),
         )
     })?;
-    let known = op.fields.iter().copied().flatten().chain(COMMON);
-    if let Some(unknown) = fields.keys().find(|name| !known.clone().any(|known| known == name)) {
-        let known = known.copied().collect::<Vec<_>>().join(", ");
+    let known = op.known_fields();
+    if let Some(unknown) = fields.keys().find(|name| !known.clone().any(|known| known == *name)) {
+        let known = known.collect::<Vec<_>>().join(", ");
         let cause = format!("`{name}` has no such field: it takes {known}");
         return Err(Error::at(Code::BadField, &excerpt(unknown), cause));
     }
-    (op.run)(&Query::new(fields)?)
+    (op.run)(&Query::new(host, fields)?)
 }

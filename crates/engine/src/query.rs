@@ -6,17 +6,19 @@ use serde_json::{Map, Value};
 
 use crate::error::Result;
 use crate::field::Field;
-use crate::{Code, Error};
+use crate::{Code, Error, Host};
 
 pub(crate) struct Query<'a> {
     fields: &'a Map<String, Value>,
+    pub host: &'a Host,
     pub rules: Rules,
     notation: Notation,
 }
 
 impl<'a> Query<'a> {
-    pub(crate) fn new(fields: &'a Map<String, Value>) -> Result<Self> {
-        let mut query = Self { fields, rules: Rules::default(), notation: Notation::default() };
+    pub(crate) fn new(host: &'a Host, fields: &'a Map<String, Value>) -> Result<Self> {
+        let mut query =
+            Self { fields, host, rules: Rules::default(), notation: Notation::default() };
         if let Some(rules) = query.optional("rules") {
             query.rules = Rules::from_json(rules.value)
                 .map_err(|error| rules.error(Code::BadField, error))?;
