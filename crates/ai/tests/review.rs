@@ -68,12 +68,14 @@ fn every_choice_is_judged_under_any_rules() {
 }
 
 #[test]
-fn one_seat_is_judged_as_it_is_among_all_three() {
+fn part_of_a_game_is_judged_as_it_is_in_the_whole() {
     let game = played(Rules::standard(), 2, [Level::Random; 3]);
     let (all, seat) = (quick().review(&game), Seat::FIRST.next());
     let one = quick().with_seat(seat).review(&game);
     assert!(one.decisions.iter().eq(all.decisions.iter().filter(|each| each.seat == seat)));
     assert_eq!((one.players, one.hindsight), (vec![all.players[1]], all.hindsight));
+    let late = quick().with_start(all.decisions[5].index).review(&game);
+    assert_eq!(late.decisions, all.decisions[5..]);
     assert_ne!(quick().with_seed(1).review(&game).decisions, all.decisions);
 }
 

@@ -1,5 +1,4 @@
 //! How long a search may go on: what the query asks for, within what the host allows.
-#![allow(dead_code)]
 
 use web_time::{Duration, Instant};
 

@@ -29,6 +29,7 @@ mod ops;
 mod position;
 mod query;
 mod replay;
+mod review;
 mod stream;
 
 pub use answer::{Answer, MAX_QUERY_BYTES, answer, answer_op};

@@ -2,11 +2,12 @@
 
 use serde_json::{Map, Value};
 
+use crate::budget::SEARCH;
 use crate::error::Result;
 use crate::field::excerpt;
 use crate::position::{AUCTION, BEFORE_PLAY, POSITION};
 use crate::query::Query;
-use crate::{Code, Error, Host, cards, decisions, replay};
+use crate::{Code, Error, Host, cards, decisions, replay, review};
 
 struct Op {
     name: &'static str,
@@ -37,6 +38,7 @@ const OPS: &[Op] = &[
     Op { name: "play", fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT], run: decisions::play },
     Op { name: "hints", fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT], run: decisions::hints },
     Op { name: "analyze", fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT], run: decisions::analyze },
+    Op { name: "review", fields: &[review::FIELDS, replay::FIELDS, SEARCH], run: review::review },
 ];
 
 /// The name of each op, with every field that it takes.

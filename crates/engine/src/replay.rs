@@ -112,7 +112,8 @@ impl Referee for Game {
     }
 }
 
-pub(crate) fn replay(query: &Query) -> Result<Value> {
+/// The game that a query's [`FIELDS`] describe.
+pub(crate) fn game(query: &Query) -> Result<Game> {
     let mut game = Game::new(query.rules, deal(query)?);
     game.hear_bids(query)?;
     game.hear_doubles(query)?;
@@ -120,7 +121,11 @@ pub(crate) fn replay(query: &Query) -> Result<Value> {
         game.hear_open(open, open.read()?)?;
     }
     game.hear_history(query)?;
+    Ok(game)
+}
 
+pub(crate) fn replay(query: &Query) -> Result<Value> {
+    let game = game(query)?;
     let board = game.board();
     let mut answer = json!({
         "finished": board.phase() == Phase::Over,

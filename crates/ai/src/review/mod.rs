@@ -51,6 +51,7 @@ const SECOND_LOOK: u64 = 3;
 #[derive(Clone, Debug)]
 pub struct Reviewer {
     seat: Option<Seat>,
+    start: usize,
     objective: Objective,
     seed: u64,
     budget: u64,
@@ -67,13 +68,19 @@ impl Reviewer {
     /// A reviewer of every seat, playing for points.
     pub fn new() -> Self {
         let (objective, budget) = (Objective::default(), Self::DEFAULT_BUDGET);
-        Self { seat: None, objective, seed: 0, budget, network: None }
+        Self { seat: None, start: 0, objective, seed: 0, budget, network: None }
     }
 
     /// The same, judging only this seat's decisions.
     #[must_use]
     pub fn with_seat(self, seat: Seat) -> Self {
         Self { seat: Some(seat), ..self }
+    }
+
+    /// The same, judging only the actions from number `start` of the history on.
+    #[must_use]
+    pub fn with_start(self, start: usize) -> Self {
+        Self { start, ..self }
     }
 
     /// The same, for players who play for `objective`.
@@ -121,8 +128,9 @@ impl Reviewer {
     ) -> Option<Review> {
         let (positions, history) = (positions(game), game.board().history());
         let is_judged = |seat| self.seat.is_none_or(|only| only == seat);
-        let turns = positions.iter().zip(history).filter(|(_, event)| is_judged(event.seat));
+        let turns = positions.iter().zip(history).skip(self.start);
         let choices: Vec<(View, Action)> = turns
+            .filter(|(_, event)| is_judged(event.seat))
             .map(|(position, event)| (position.view(event.seat), event.action))
             .filter(|(view, _)| view.actions().len() > 1)
             .collect();

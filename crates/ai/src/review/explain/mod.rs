@@ -7,7 +7,7 @@ use crate::split::Fewest;
 use crate::{Candidate, Goal, split};
 
 /// The chance of winning from which a game counts as nearly won.
-const NEARLY_WON: f32 = 0.9;
+const NEARLY_WON: f32 = 0.8;
 /// The most cards with which a player counts as about to go out.
 const ALARM: usize = 2;
 
@@ -22,7 +22,7 @@ pub(super) fn reason(view: &View, made: Candidate, best: Candidate) -> Option<Re
                 .missed_win(made.win, best.win)
                 .or_else(|| moves.last_cards())
                 .or_else(|| moves.partner())
-                .or_else(|| moves.bomb(best.win))
+                .or_else(|| moves.bomb(made.win.min(best.win)))
                 .or_else(|| moves.broken_play())
                 .or_else(|| moves.kickers())
                 .or_else(|| moves.lead())
@@ -105,7 +105,7 @@ impl Moves<'_> {
         (is_partners && self.best.is_none()).then_some(Reason::BeatsPartner)
     }
 
-    fn bomb(&self, best_wins: f32) -> Option<Reason> {
+    fn bomb(&self, either_wins: f32) -> Option<Reason> {
         let bomb = |play: Option<Play>| play.filter(|play| play.kind().is_bomb());
         let board = self.view.board();
         let below_cap = |cap: u32| {
@@ -117,7 +117,7 @@ impl Moves<'_> {
             (Some(spent), None) if self.left_by(self.best).contains(spent.cards()) => {
                 Some(Reason::SpendsBomb)
             }
-            (None, Some(_)) if doubles && best_wins >= NEARLY_WON => Some(Reason::MissesBomb),
+            (None, Some(_)) if doubles && either_wins >= NEARLY_WON => Some(Reason::MissesBomb),
             _ => None,
         }
     }

@@ -108,7 +108,7 @@ fn bombs_are_spent_missed_and_broken() {
     assert_eq!(follower.reason("7777", "K"), Some(Reason::SpendsBomb));
     assert_eq!(follower.says("7", "K"), "it breaks up the bomb 7777");
     assert_eq!(follower.says("B", "K"), "it breaks up the rocket");
-    assert_eq!(follower.reason("K", "7777"), None);
+    assert_eq!(Spot { chances: [0.6, 0.95], ..follower }.reason("K", "7777"), None);
     assert_eq!(
         Spot { chances: [0.9, 0.95], ..follower }.reason("K", "7777"),
         Some(Reason::MissesBomb)

@@ -1,0 +1,68 @@
+//! The `review` op.
+
+use dizhu_ai::review::Reviewer;
+use dizhu_rules::{Game, Record, RecordError, RecordFault};
+use serde_json::{Value, json};
+
+use crate::error::Result;
+use crate::field::Field;
+use crate::query::Query;
+use crate::{Code, Error, decisions, replay};
+
+pub(crate) const FIELDS: &[&str] = &["record", "seat", "objective", "seed"];
+
+pub(crate) fn review(query: &Query) -> Result<Value> {
+    let (game, bot) = (game(query)?, decisions::bot(query)?);
+    let seed = query.optional("seed").map(Field::whole_number).transpose()?;
+    let budget = query.budget(Reviewer::DEFAULT_BUDGET)?;
+    if budget > Reviewer::MAX_BUDGET {
+        let cause = format!("must be a whole number from 1 to {}", Reviewer::MAX_BUDGET);
+        return Err(Error::at(Code::BadField, "budget", cause));
+    }
+    let mut reviewer = Reviewer::new()
+        .with_objective(bot.objective())
+        .with_seed(seed.unwrap_or_default())
+        .with_budget(budget);
+    if let Some(seat) = query.read("seat")? {
+        reviewer = reviewer.with_seat(seat);
+    }
+    let stop = query.stop()?;
+    let review = reviewer.review_while(&game, |_| !stop()).ok_or_else(|| {
+        Error::new(Code::Limit, "the review ran out of time: lower `budget`, or ask for one `seat`")
+    })?;
+    Ok(json!(review))
+}
+
+/// A saved record in either form, or else the game that `replay` would be told.
+fn game(query: &Query) -> Result<Game> {
+    let Some(field) = query.optional("record") else {
+        if query.optional("hands").is_none() {
+            let cause = "this field is missing: give it, or the game as for `replay`";
+            return Err(Error::at(Code::BadField, "record", cause));
+        }
+        return replay::game(query);
+    };
+    let mut others = replay::FIELDS.iter().chain(&["rules", "notation"]);
+    if let Some(other) = others.find_map(|name| query.optional(name)) {
+        return Err(other.error(Code::BadField, "must be left out, since `record` says it all"));
+    }
+    let record = match field.value {
+        Value::String(text) => text.parse::<Record>(),
+        Value::Object(_) => field.value.to_string().parse(),
+        _ => return Err(field.error(Code::BadField, "must be a record: an object, or its text")),
+    };
+    record.map(Record::into_game).map_err(|error| field.error(code(&error), error))
+}
+
+fn code(error: &RecordError) -> Code {
+    match error.fault() {
+        RecordFault::Cards(cards) if cards.is_ambiguous() => Code::AmbiguousCards,
+        RecordFault::AmbiguousMoves => Code::AmbiguousCards,
+        RecordFault::Cards(_) => Code::BadCards,
+        RecordFault::Deal(_) => Code::ImpossiblePosition,
+        RecordFault::Reading(_) | RecordFault::Refused(..) | RecordFault::OutOfTurn(_) => {
+            Code::IllegalPlay
+        }
+        _ => Code::BadField,
+    }
+}
