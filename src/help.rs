@@ -11,6 +11,7 @@ Examples:
   dizhu classify 333444 5 6       What play is this?
   dizhu moves 3455667 --over 44   What beats a pair of fours?
   dizhu replay game.txt           Go through a saved game
+  dizhu review game.txt           Where did I go wrong?
   dizhu help COMMAND              More about a command";
 
 const CHINESE_PAGE: &str = "\
@@ -36,6 +37,7 @@ const CHINESE_PAGE: &str = "\
   dizhu classify 333444 5 6       这是什么牌型？
   dizhu moves 3455667 --over 44   哪些牌管得上一对 4？
   dizhu replay game.txt           回放一份牌谱
+  dizhu review game.txt           复盘：哪一步打错了？
   dizhu help 命令                 查看一个命令的详细说明（英文）
 ";
 
@@ -48,6 +50,8 @@ const CHINESE_COMMANDS: &[(&str, &str)] = &[
     ("moves", "列出手牌里所有能出的牌"),
     ("split", "把手牌拆成一手一手的牌"),
     ("replay", "检查、回放或转换牌谱"),
+    ("review", "复盘：找出每一步的失误和更好的打法"),
+    ("advise", "边打边记，为真实牌桌上的你支招"),
     ("simulate", "让电脑玩家对局并统计结果"),
     ("arena", "用复式赛比较电脑玩家的强弱"),
     ("train", "训练神经网络"),

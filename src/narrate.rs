@@ -15,6 +15,46 @@ pub(crate) fn plays(plays: &[Play], language: Language) -> String {
     plays.iter().map(|each| play(*each, language)).collect::<Vec<_>>().join("\n")
 }
 
+/// The words for what `seat` does, or might do, as number `index` of the board's history.
+pub(crate) fn action(
+    board: &Board,
+    index: usize,
+    seat: Seat,
+    action: Action,
+    language: Language,
+) -> String {
+    let is_landlord = board.landlord() == Some(seat);
+    let (english, chinese) = match action {
+        Action::Play(made) => return play(made, language),
+        Action::Bid(bid) => {
+            let (auction, earlier) = (board.rules().auction, &board.history()[..index]);
+            let called = earlier.iter().any(|event| event.action != Action::Bid(Bid::PASS));
+            let is_number = auction.has_points() && bid != Bid::PASS;
+            let verb = if is_number { language.pick("bid ", "") } else { "" };
+            return verb.to_owned() + &auction.word_for(bid, called, language);
+        }
+        Action::Double(true) if is_landlord => ("redouble", "再加倍"),
+        Action::Double(false) if is_landlord => ("no redouble", "不再加倍"),
+        Action::Double(true) => ("double", "加倍"),
+        Action::Double(false) => ("no double", "不加倍"),
+        Action::Open(true) => ("open hand", "明牌"),
+        Action::Open(false) => ("no open hand", "不明牌"),
+        _ => ("pass", "不出"),
+    };
+    language.pick(english, chinese).into()
+}
+
+/// A chance from 0 to 1. Only a certainty reads as 0% or 100%.
+pub(crate) fn percent(chance: f32) -> String {
+    let is_certain = chance <= 0.0 || chance >= 1.0;
+    format!("{:.0}%", 100.0 * if is_certain { chance } else { chance.clamp(0.01, 0.99) })
+}
+
+/// An expected score, with its sign.
+pub(crate) fn points(points: f32) -> String {
+    format!("{points:+.2}").replace("-0.00", "+0.00")
+}
+
 fn aside(text: &str, language: Language) -> String {
     language.pick(format!(" ({text})"), format!("（{text}）"))
 }
@@ -38,6 +78,11 @@ impl Narrator {
             self.names[seat] = printable(name);
         }
         self
+    }
+
+    /// A player's name alone.
+    pub(crate) fn name(&self, seat: Seat) -> &str {
+        &self.names[seat]
     }
 
     /// A player's name, and role once there is a landlord.
@@ -73,6 +118,9 @@ impl Narrator {
     /// Who the landlord is and what the kitty was, once that is known.
     pub(crate) fn landlord(&self, board: &Board) -> Option<String> {
         let (name, kitty) = (&self.names[board.landlord()?], board.kitty().localize(self.language));
+        if kitty.is_empty() {
+            return Some(self.labelled(self.language.pick("Landlord", "地主"), name));
+        }
         Some(self.language.pick(
             format!("Landlord: {name}, with the kitty {kitty}"),
             format!("地主：{name}，底牌 {kitty}"),
@@ -83,40 +131,23 @@ impl Narrator {
     /// It tells only what everybody at the table knows.
     pub(crate) fn last_event(&self, board: &Board) -> Option<String> {
         let (event, language) = (board.history().last()?, self.language);
-        let either = |english: &str, chinese: &str| language.pick(english, chinese).to_owned();
-        let is_landlord = board.landlord() == Some(event.seat);
-        let words = match event.action {
-            Action::Bid(bid) => {
-                let line = self.labelled(&self.names[event.seat], &self.bid(board, bid));
+        let words = action(board, board.history().len() - 1, event.seat, event.action, language);
+        let more = match event.action {
+            Action::Bid(_) => {
+                let line = self.labelled(&self.names[event.seat], &words);
                 let lines = [Some(line), self.landlord(board)];
                 return Some(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
             }
-            Action::Double(true) if is_landlord => either("redouble", "再加倍"),
-            Action::Double(false) if is_landlord => either("no redouble", "不再加倍"),
-            Action::Double(true) => either("double", "加倍"),
-            Action::Double(false) => either("no double", "不加倍"),
-            Action::Open(true) => {
-                let hand = board.open_hand().unwrap_or_default().localize(language);
-                either("open hand ", "明牌 ") + &hand
-            }
-            Action::Open(false) => either("no open hand", "不明牌"),
-            Action::Play(made) => {
+            Action::Open(true) => board
+                .open_hand()
+                .map_or(String::new(), |hand| format!(" {}", hand.localize(language))),
+            Action::Play(_) => {
                 let left = board.cards_left(event.seat);
-                play(made, language)
-                    + &language.pick(format!(", {left} left"), format!("剩 {left} 张"))
+                language.pick(format!(", {left} left"), format!("剩 {left} 张"))
             }
-            _ => either("pass", "不出"),
+            _ => String::new(),
         };
-        Some(self.labelled(&self.player(board, event.seat), &words))
-    }
-
-    /// The words for the bid that the board has just taken.
-    fn bid(&self, board: &Board, bid: Bid) -> String {
-        let (auction, mut earlier) = (board.rules().auction, board.history().iter().rev().skip(1));
-        let called = earlier.any(|event| event.action != Action::Bid(Bid::PASS));
-        let is_number = auction.has_points() && bid != Bid::PASS;
-        let verb = if is_number { self.language.pick("bid ", "") } else { "" };
-        verb.to_owned() + &auction.word_for(bid, called, self.language)
+        Some(self.labelled(&self.player(board, event.seat), &(words + &more)))
     }
 
     /// Who won, how the stake came about and the scores; or, before the end, whose turn it is.
@@ -190,7 +221,8 @@ impl Narrator {
         format!("{sum} = {}", u64::from(stakes.bid.value()) * u64::from(stakes.multiplier()))
     }
 
-    fn labelled(&self, label: &str, text: &str) -> String {
+    /// `label: text`.
+    pub(crate) fn labelled(&self, label: &str, text: &str) -> String {
         [label, text].join(self.language.pick(": ", "："))
     }
 }

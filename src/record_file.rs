@@ -1,11 +1,13 @@
 //! Saved games: JSON Lines, one record a line.
 
 use std::fs::{File, OpenOptions};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use dizhu_rules::{BySeat, Game, Language, Record};
+use dizhu_rules::{BySeat, Game, Language, Localize, Record, RecordFault};
+
+use crate::options::InLanguage;
 
 /// More than any record takes.
 const MAX_LINE: u64 = 1 << 20;
@@ -13,6 +15,56 @@ const MAX_LINE: u64 = 1 << 20;
 /// A game as a line of such a file.
 pub(crate) fn line(game: &Game, players: &BySeat<String>) -> String {
     game.record().with_players(players.clone()).to_json() + "\n"
+}
+
+/// The saved games that a command reads.
+#[derive(clap::Args)]
+pub(crate) struct RecordsArg {
+    /// A file of records, as JSON or as text, or `-` for standard input
+    file: PathBuf,
+    /// Only this game of the file, counting from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    game: Option<u64>,
+}
+
+impl RecordsArg {
+    /// Visits each game as it is read, and says whether it is the first to be visited.
+    pub(crate) fn for_each(
+        &self,
+        language: Language,
+        visit: impl FnMut(&Record, bool) -> Result<()>,
+    ) -> Result<()> {
+        if self.file.as_os_str() == "-" {
+            return self.read(io::stdin().lock(), language, visit);
+        }
+        let name = || self.file.display().to_string();
+        self.read(File::open(&self.file).with_context(name)?, language, visit).with_context(name)
+    }
+
+    fn read(
+        &self,
+        source: impl Read,
+        language: Language,
+        mut visit: impl FnMut(&Record, bool) -> Result<()>,
+    ) -> Result<()> {
+        let mut count = 0;
+        for record in Record::read_all(source) {
+            let record = record.in_language(language)?;
+            count += 1;
+            match self.game {
+                Some(wanted) if wanted == count => return visit(&record, true),
+                Some(_) => {}
+                None => visit(&record, count == 1)?,
+            }
+        }
+        ensure!(count > 0, RecordFault::NoRecord.localize(language));
+        ensure!(
+            self.game.is_none(),
+            language
+                .pick(format!("the last game is number {count}"), format!("一共只有 {count} 局"))
+        );
+        Ok(())
+    }
 }
 
 /// A file to which games are added. What it held before is never overwritten.

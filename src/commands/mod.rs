@@ -2,6 +2,7 @@
 //!
 //! Write with `writeln!(io::stdout(), …)?` and never `println!`, which panics on a closed pipe.
 
+mod advise;
 mod arena;
 mod bench;
 mod classify;
@@ -11,6 +12,7 @@ mod engine;
 mod moves;
 mod play;
 mod replay;
+mod review;
 pub(crate) mod serve;
 mod simulate;
 mod split;
@@ -28,6 +30,8 @@ pub(crate) enum Command {
     Moves(moves::Args),
     Split(split::Args),
     Replay(replay::Args),
+    Review(review::Args),
+    Advise(advise::Args),
     Simulate(simulate::Args),
     Arena(arena::Args),
     Train(train::Args),
@@ -46,6 +50,8 @@ impl Command {
             Self::Moves(args) => moves::run(args, language),
             Self::Split(args) => split::run(args, language),
             Self::Replay(args) => replay::run(args, language),
+            Self::Review(args) => review::run(args, language),
+            Self::Advise(args) => advise::run(args, language),
             Self::Simulate(args) => simulate::run(args, language),
             Self::Arena(args) => arena::run(args, language),
             Self::Train(args) => train::run(args, language),

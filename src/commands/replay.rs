@@ -1,12 +1,11 @@
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::io::{self, Write};
 
-use anyhow::{Context, Result, ensure};
-use dizhu_rules::{Language, Localize, Record, RecordFault};
+use anyhow::Result;
+use dizhu_rules::{Language, Record};
 
 use crate::narrate::Narrator;
-use crate::options::{InLanguage, JsonArg};
+use crate::options::JsonArg;
+use crate::record_file::RecordsArg;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,11 +20,8 @@ Both forms of record are described in docs/records.md.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A file of records, as JSON or as text, or `-` for standard input
-    file: PathBuf,
-    /// Only this game of the file, counting from 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    game: Option<u64>,
+    #[command(flatten)]
+    records: RecordsArg,
     /// Print the record's text form
     #[arg(long, conflicts_with = "json")]
     text: bool,
@@ -37,32 +33,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
-    if args.file.as_os_str() == "-" {
-        return replay(io::stdin().lock(), &args, language);
-    }
-    let name = || args.file.display().to_string();
-    replay(File::open(&args.file).with_context(name)?, &args, language).with_context(name)
-}
-
-fn replay(source: impl Read, args: &Args, language: Language) -> Result<()> {
-    let mut count = 0;
-    for record in Record::read_all(source) {
-        let record = record.in_language(language)?;
-        count += 1;
-        match args.game {
-            Some(wanted) if wanted == count => return print(&record, args, language),
-            Some(_) => continue,
-            None if count > 1 && !args.output.json => writeln!(io::stdout())?,
-            None => {}
+    args.records.for_each(language, |record, is_first| {
+        if !is_first && !args.output.json {
+            writeln!(io::stdout())?;
         }
-        print(&record, args, language)?;
-    }
-    ensure!(count > 0, RecordFault::NoRecord.localize(language));
-    ensure!(
-        args.game.is_none(),
-        language.pick(format!("the last game is number {count}"), format!("一共只有 {count} 局"))
-    );
-    Ok(())
+        print(record, &args, language)
+    })
 }
 
 fn print(record: &Record, args: &Args, language: Language) -> Result<()> {

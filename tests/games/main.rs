@@ -1,7 +1,9 @@
-//! `dizhu play`, `simulate` and `bench`, run as a user runs them.
+//! The commands that play, follow or go over whole games, run as a user runs them.
 
+mod advise;
 mod bench;
 mod play;
+mod review;
 mod simulate;
 mod train;
 

@@ -7,7 +7,7 @@ use dizhu_rules::{Language, Notation, printable};
 
 /// What a player may type at any question, besides its answer.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Request {
+pub(crate) enum Request {
     Help,
     Hint,
     Counter,
@@ -28,7 +28,7 @@ const REQUESTS: [(Request, &[&str]); 6] = [
 const QUIT: &[&str] = &["quit", "exit", "退出"];
 
 /// A line that the player typed.
-pub(super) enum Reply {
+pub(crate) enum Reply {
     /// Asked to leave, or the input ended.
     Quit,
     Request(Request),
@@ -36,26 +36,26 @@ pub(super) enum Reply {
     Text(String),
 }
 
-pub(super) struct Console {
+pub(crate) struct Console {
     pub language: Language,
     /// A terminal shows what is typed; piped input has to be shown for the output to read well.
     echo: bool,
 }
 
 impl Console {
-    pub(super) fn new(language: Language) -> Self {
+    pub(crate) fn new(language: Language) -> Self {
         Self { language, echo: !io::stdin().is_terminal() }
     }
 
-    pub(super) fn say(&self, text: &str) -> Result<()> {
+    pub(crate) fn say(&self, text: &str) -> Result<()> {
         Ok(writeln!(io::stdout(), "{text}")?)
     }
 
-    pub(super) fn say_either(&self, english: &str, chinese: &str) -> Result<()> {
+    pub(crate) fn say_either(&self, english: &str, chinese: &str) -> Result<()> {
         self.say(self.language.pick(english, chinese))
     }
 
-    pub(super) fn ask(&self, question: &str) -> Result<Reply> {
+    pub(crate) fn ask(&self, question: &str) -> Result<Reply> {
         loop {
             write!(io::stdout(), "{question} > ")?;
             io::stdout().flush()?;

@@ -42,7 +42,7 @@ pub(super) fn help(language: Language) -> &'static str {
 }
 
 /// How many cards the others hold, an open hand, and the player's own.
-pub(super) fn situation(view: &View, narrator: &Narrator, language: Language) -> String {
+pub(crate) fn situation(view: &View, narrator: &Narrator, language: Language) -> String {
     let (board, mut lines) = (view.board(), Vec::new());
     if board.phase() == Phase::Play {
         let holding = |seat| {
@@ -66,19 +66,26 @@ pub(super) fn situation(view: &View, narrator: &Narrator, language: Language) ->
 
 /// How many of each rank are neither played nor in the player's hand.
 pub(super) fn counter(view: &View, language: Language) -> String {
-    let row = |label: &str, cell: &dyn Fn(Rank) -> String| {
-        [label.to_owned()].into_iter().chain(Rank::all().rev().map(cell)).collect()
-    };
+    table(&counter_rows(view, language), 1)
+}
+
+/// The ranks from the highest down, and how many of each are unseen.
+pub(crate) fn counter_rows(view: &View, language: Language) -> Vec<Vec<String>> {
     let count = |rank| match view.unseen().count(rank) {
         0 => "-".into(),
         count => count.to_string(),
     };
-    let ranks = row(language.pick("Rank", "点数"), &|rank| rank.localize(language));
-    table(&[ranks, row(language.pick("Unseen", "未见"), &count)], 1)
+    let ranks = rank_row(language.pick("Rank", "点数"), |rank| rank.localize(language));
+    vec![ranks, rank_row(language.pick("Unseen", "未见"), count)]
+}
+
+/// A row of the card counter.
+pub(crate) fn rank_row(label: &str, cell: impl Fn(Rank) -> String) -> Vec<String> {
+    [label.to_owned()].into_iter().chain(Rank::all().rev().map(cell)).collect()
 }
 
 /// The hand split into plays.
-pub(super) fn groups(view: &View, language: Language) -> Result<String> {
+pub(crate) fn groups(view: &View, language: Language) -> Result<String> {
     let split = split(view.board().rules(), view.hand(), Goal::Value).in_language(language)?;
     Ok(split.plays().iter().map(|play| play.localize(language)).collect::<Vec<_>>().join(" | "))
 }

@@ -1,7 +1,7 @@
-mod console;
-mod display;
+pub(super) mod console;
+pub(super) mod display;
 mod session;
-mod turn;
+pub(super) mod turn;
 
 use std::path::PathBuf;
 

@@ -107,7 +107,7 @@ impl Session {
     /// Asks until the person gives a legal action, or leaves.
     fn take_turn(&mut self, view: View) -> Result<Option<Action>> {
         let language = self.console.language;
-        let turn = Turn { view, language };
+        let turn = Turn { board: view.board(), hand: Some(view.hand()), language };
         self.console
             .say(&format!("\n{}", display::situation(&view, &self.narrator(), language)))?;
         if self.setup.counter && view.board().phase() == Phase::Play {
@@ -139,7 +139,7 @@ impl Session {
                 },
                 Reply::Text(text) => match turn.interpret(&text).as_deref() {
                     Ok(&[action]) => return Ok(Some(action)),
-                    Ok(readings) => return self.choose(&turn, readings),
+                    Ok(readings) => return self.choose(&turn, &view, readings),
                     Err(reason) => self.console.say_either(
                         &format!("Try again: {reason}."),
                         &format!("不行：{reason}。"),
@@ -155,7 +155,7 @@ impl Session {
         if hints.is_empty() { vec![self.adviser.decide(view)] } else { hints }
     }
 
-    fn choose(&self, turn: &Turn, readings: &[Action]) -> Result<Option<Action>> {
+    fn choose(&self, turn: &Turn, view: &View, readings: &[Action]) -> Result<Option<Action>> {
         self.console.say_either("These cards read in several ways:", "这手牌有几种出法：")?;
         for (number, reading) in (1..).zip(readings) {
             self.console.say(&format!("  {number}. {}", turn.describe(*reading)))?;
@@ -166,7 +166,7 @@ impl Session {
         loop {
             match self.console.ask(&question)? {
                 Reply::Quit => return Ok(None),
-                Reply::Request(request) => self.serve(request, &turn.view)?,
+                Reply::Request(request) => self.serve(request, view)?,
                 Reply::Text(text) => {
                     let index = text.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
                     if let Some(&reading) = index.and_then(|index| readings.get(index)) {

@@ -1,6 +1,6 @@
 //! The question that a turn puts to the player, and what an answer to it means.
 
-use dizhu_rules::{Action, ActionError, Bid, Language, Localize, Notation, Phase, Role, View};
+use dizhu_rules::{Action, ActionError, Bid, Board, Hand, Language, Localize, Notation, Phase};
 
 use crate::narrate;
 
@@ -25,19 +25,21 @@ const YES: &[&str] = &[
 const NO: &[&str] = &["n", "no", "0", "否", "不", "不叫", "不抢", "不加倍", "不再加倍", "不明牌"];
 
 /// Whether `text` is a no or a pass.
-pub(super) fn says_no(text: &str) -> bool {
+pub(crate) fn says_no(text: &str) -> bool {
     NO.contains(&text) || Notation::Common.parse_move(text) == Ok(None)
 }
 
-/// One turn of the player's.
-pub(super) struct Turn<'a> {
-    pub view: View<'a>,
+/// One turn, which is asked about.
+pub(crate) struct Turn<'a> {
+    pub board: &'a Board,
+    /// What the seat to act holds, if that is known.
+    pub hand: Option<Hand>,
     pub language: Language,
 }
 
 impl Turn<'_> {
-    pub(super) fn question(&self) -> String {
-        let (board, language) = (self.view.board(), self.language);
+    pub(crate) fn question(&self) -> String {
+        let (board, language) = (self.board, self.language);
         let (english, chinese) = match board.phase() {
             Phase::Auction if self.bids_points() => {
                 let bids = board.legal_bids().iter().filter(|bid| **bid != Bid::PASS);
@@ -51,7 +53,7 @@ impl Turn<'_> {
                 ("Call landlord? y/n", "叫地主吗？y/n")
             }
             Phase::Auction => ("Rob the landlord? y/n", "抢地主吗？y/n"),
-            Phase::Doubling if self.view.role() == Some(Role::Landlord) => {
+            Phase::Doubling if board.turn() == board.landlord() => {
                 ("Redouble? y/n", "再加倍吗？y/n")
             }
             Phase::Doubling => ("Double? y/n", "加倍吗？y/n"),
@@ -72,12 +74,13 @@ impl Turn<'_> {
         language.pick(english, chinese).into()
     }
 
-    pub(super) fn must_pass(&self) -> bool {
-        self.view.actions() == [Action::Pass]
+    pub(crate) fn must_pass(&self) -> bool {
+        let (rules, over) = (self.board.rules(), self.board.to_beat());
+        over.is_some() && self.hand.is_some_and(|hand| rules.moves(hand, over).is_empty())
     }
 
     /// An action as advice.
-    pub(super) fn describe(&self, action: Action) -> String {
+    pub(crate) fn describe(&self, action: Action) -> String {
         let (english, chinese) = match action {
             Action::Play(play) => return narrate::play(play, self.language),
             Action::Bid(Bid::PASS) if self.bids_points() => ("pass", "不叫"),
@@ -93,8 +96,8 @@ impl Turn<'_> {
 
     /// The legal actions that `text` can mean, which are several if cards read in several ways, or
     /// else what is wrong with it.
-    pub(super) fn interpret(&self, text: &str) -> Result<Vec<Action>, String> {
-        let (board, language) = (self.view.board(), self.language);
+    pub(crate) fn interpret(&self, text: &str) -> Result<Vec<Action>, String> {
+        let (board, language) = (self.board, self.language);
         let says_no = says_no(text);
         let yes_or_no = || match says_no || YES.contains(&text) {
             true => Ok(!says_no),
@@ -116,11 +119,11 @@ impl Turn<'_> {
     }
 
     fn bids_points(&self) -> bool {
-        self.view.board().rules().auction.has_points()
+        self.board.rules().auction.has_points()
     }
 
     fn points(&self, text: &str) -> Result<Bid, String> {
-        let board = self.view.board();
+        let board = self.board;
         let number = text.trim_start_matches("bid").trim_matches(['叫', '分', ' ']);
         match number.parse().ok().and_then(Bid::new) {
             Some(bid) if board.legal_bids().contains(&bid) => Ok(bid),
@@ -133,7 +136,7 @@ impl Turn<'_> {
     }
 
     fn moves(&self, text: &str) -> Result<Vec<Action>, String> {
-        let (rules, over) = (self.view.board().rules(), self.view.board().to_beat());
+        let (rules, over) = (self.board.rules(), self.board.to_beat());
         let Some(cards) = Notation::Common.parse_move(text).map_err(|error| self.words(error))?
         else {
             return over
@@ -141,12 +144,12 @@ impl Turn<'_> {
                 .ok_or_else(|| self.words(ActionError::MustLead));
         };
         // Suits are never shown here, so any that were typed are ignored.
-        let (cards, missing) = (cards.hand(), cards.hand() - self.view.hand());
+        let (cards, missing) = (cards.hand(), cards.hand() - self.hand.unwrap_or(Hand::DECK));
         if !missing.is_empty() {
             return Err(self.words(ActionError::NotHeld { missing }));
         }
         let preferred = rules.classify_over(cards, over).map_err(|error| self.words(error))?;
-        if cards == self.view.hand() {
+        if self.board.turn().is_some_and(|seat| self.board.cards_left(seat) == cards.len()) {
             return Ok(vec![Action::Play(preferred)]);
         }
         let readings = rules.readings(cards).into_iter();

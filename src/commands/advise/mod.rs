@@ -1,0 +1,35 @@
+mod display;
+mod notebook;
+mod session;
+mod words;
+
+use anyhow::Result;
+use dizhu_rules::Language;
+
+use self::session::Session;
+use super::review::ReviewerArgs;
+use crate::options::RulesArg;
+
+const EXAMPLES: &str = "\
+Examples:
+  dizhu advise
+  dizhu advise 3 3 4 5 6 7 8 9 9 10 J Q K A 2 2 B --rules casual
+
+Type your hand, and then each bid and move as it happens. `u` takes one back, and `?` lists the rest.";
+
+/// Follow a game at a real table, and get ranked moves and the card counter
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Your 17 cards, or 20 if you are the landlord [default: you are asked]
+    hand: Vec<String>,
+    #[command(flatten)]
+    rules: RulesArg,
+    #[command(flatten)]
+    reviewer: ReviewerArgs,
+}
+
+pub(crate) fn run(args: Args, language: Language) -> Result<()> {
+    let session = Session::new(args.rules.rules, args.reviewer.reviewer(), language);
+    session.run(&args.hand.join(" "))
+}

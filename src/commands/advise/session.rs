@@ -1,0 +1,161 @@
+//! The conversation: a question, an answer, and advice on each of the user's turns.
+
+use anyhow::{Result, anyhow};
+use dizhu_ai::review::Reviewer;
+use dizhu_rules::{Action, Language, Phase, Rules, printable};
+
+use super::display;
+use super::notebook::{Notebook, Wanted};
+use super::words::{NEW_GAME, UNDO, first_answer};
+use crate::commands::play::console::{Console, Reply, Request};
+use crate::commands::play::display::{groups, situation};
+
+/// The most answers that can be taken back, which is more than any one game has.
+const MAX_UNDO: usize = 500;
+
+pub(super) struct Session {
+    console: Console,
+    reviewer: Reviewer,
+    now: Notebook,
+    /// The notebook before each answer, the latest last.
+    earlier: Vec<Notebook>,
+    /// The best action, on the user's turn.
+    advice: Option<Action>,
+}
+
+impl Session {
+    pub(super) fn new(rules: Rules, reviewer: Reviewer, language: Language) -> Self {
+        let (console, now) = (Console::new(language), Notebook::new(rules, language));
+        Self { console, reviewer, now, earlier: Vec::new(), advice: None }
+    }
+
+    /// Goes on until the user leaves. `hand` is empty if it has yet to be asked for.
+    pub(super) fn run(mut self, hand: &str) -> Result<()> {
+        let dealt = (!hand.is_empty()).then(|| self.now.with_answer(hand));
+        let dealt = dealt.transpose().map_err(|reason| anyhow!(reason))?;
+        let rules = self.now.board.rules();
+        self.console.say_either(
+            &format!(
+                "Advice under {rules} rules. Right plays after you, and Left before.\n\
+                 B and R are the jokers. Type u to undo, ? for help, or quit."
+            ),
+            &format!("支招，规则 {rules}。小王输 B，大王输 R。u 撤销，? 帮助，quit 退出。"),
+        )?;
+        self.turn_to(Vec::from_iter(dealt))?;
+        loop {
+            let question = display::question(&self.now, self.advice, self.console.language);
+            match self.console.ask(&question)? {
+                Reply::Quit => return Ok(()),
+                Reply::Request(request) => self.serve(request)?,
+                Reply::Text(text) if UNDO.contains(&text.as_str()) => self.undo()?,
+                Reply::Text(text) => match self.read(&text) {
+                    Ok(pages) => self.turn_to(pages)?,
+                    Err(reason) => self.console.say_either(
+                        &format!("Try again: {reason}."),
+                        &format!("不行：{reason}。"),
+                    )?,
+                },
+            }
+        }
+    }
+
+    /// The notebook after each answer on a line. One bad answer refuses them all.
+    fn read(&self, mut line: &str) -> Result<Vec<Notebook>, String> {
+        let language = self.console.language;
+        if NEW_GAME.contains(&line) || (line.is_empty() && self.now.is_over()) {
+            return Ok(vec![Notebook::new(*self.now.board.rules(), language)]);
+        }
+        match self.advice {
+            Some(advice) if line.is_empty() => return Ok(vec![self.now.with_action(advice)?]),
+            None if line.is_empty() && self.now.wanted == Wanted::Action => {
+                return Err(language
+                    .pick("type what happened, or ? for help", "请输入这位玩家的动作，? 帮助")
+                    .into());
+            }
+            _ => {}
+        }
+        let mut pages: Vec<Notebook> = Vec::new();
+        while pages.is_empty() || !line.is_empty() {
+            let page = pages.last().unwrap_or(&self.now);
+            let in_card_play = page.wanted == Wanted::Action && page.board.phase() == Phase::Play;
+            let (answer, rest) = first_answer(line, in_card_play);
+            let next = match page.is_over() {
+                true => Err(language.pick("the game is over", "这一局已经结束").to_owned()),
+                false => page.with_answer(answer),
+            };
+            let is_alone = pages.is_empty() && rest.is_empty();
+            pages.push(next.map_err(|reason| match (is_alone, printable(answer)) {
+                (true, _) => reason,
+                (false, answer) => language.pick(
+                    format!("`{answer}`: {reason}. None of the line was taken"),
+                    format!("“{answer}”：{reason}。整行都没有记下"),
+                ),
+            })?);
+            line = rest;
+        }
+        Ok(pages)
+    }
+
+    fn turn_to(&mut self, pages: Vec<Notebook>) -> Result<()> {
+        for page in pages {
+            if let Some(news) = display::news(&self.now, &page) {
+                self.console.say(&news)?;
+            }
+            self.earlier.push(std::mem::replace(&mut self.now, page));
+        }
+        self.earlier.drain(..self.earlier.len().saturating_sub(MAX_UNDO));
+        self.advise()
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        let Some(mut before) = self.earlier.pop() else {
+            return self.console.say_either("There is nothing to undo.", "没有可以撤销的。");
+        };
+        // The choice of a reading was part of its move.
+        if matches!(before.wanted, Wanted::Reading(_)) {
+            before = self.earlier.pop().unwrap_or(before);
+        }
+        let taken_back = display::news(&before, &self.now).unwrap_or_default();
+        let taken_back =
+            taken_back.lines().next().map(|line| format!(" {line}")).unwrap_or_default();
+        self.now = before;
+        self.console
+            .say_either(&format!("Undone.{taken_back}"), &format!("已撤销。{taken_back}"))?;
+        self.advise()
+    }
+
+    /// Shows the position and the ranked options, if it is the user's turn.
+    fn advise(&mut self) -> Result<()> {
+        self.advice = None;
+        let Some(view) = self.now.my_turn() else { return Ok(()) };
+        if self.now.turn().must_pass() {
+            self.advice = Some(Action::Pass);
+            return Ok(());
+        }
+        let (language, narrator) = (self.console.language, self.now.narrator());
+        self.console.say(&format!("\n{}", situation(&view, &narrator, language)))?;
+        if view.board().phase() == Phase::Play {
+            self.console.say(&format!("\n{}", display::counter(&view, &narrator, language)))?;
+        }
+        let options = self.reviewer.advise(&view);
+        self.advice = options.first().map(|best| best.action);
+        self.console.say(&format!("\n{}", display::ranking(&view, &options, language)))
+    }
+
+    fn serve(&mut self, request: Request) -> Result<()> {
+        let (language, narrator) = (self.console.language, self.now.narrator());
+        self.console.say(&match (request, self.now.view()) {
+            (Request::Help, _) => display::help(language).into(),
+            (Request::Hint, _) if self.advice.is_some() => return self.advise(),
+            (Request::Hint, _) => {
+                language.pick("Advice comes on your turn.", "轮到你时才有建议。").into()
+            }
+            (_, None) => language.pick("Answer the question first.", "请先回答这个问题。").into(),
+            (Request::Counter, Some(view)) => display::counter(&view, &narrator, language),
+            (Request::Arrange, Some(view)) => groups(&view, language)?,
+            (Request::Score | Request::Record, Some(view)) => {
+                display::history(view.board(), &narrator, language)
+            }
+        })
+    }
+}

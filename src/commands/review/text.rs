@@ -1,0 +1,188 @@
+//! A review in words. Moves are numbered from 1.
+
+use dizhu_ai::review::{Decision, Grade, Review, Slip};
+use dizhu_rules::{Action, Board, Event, Hand, Language, Localize, Phase, Record, Side};
+
+use crate::columns::table;
+use crate::narrate::{self, Narrator};
+
+/// The columns that the landlord's chance is drawn in.
+const BAR: usize = 10;
+/// The most winning moves that are named for one slip.
+const NAMED: usize = 3;
+
+pub(super) fn report(record: &Record, review: &Review, language: Language) -> String {
+    let narrator = Narrator::new(language).with_names(record.players());
+    let (game, board) = (record.game(), record.game().board());
+    let page = Page { record, board, review, narrator: &narrator, language };
+    let deal = narrator.labelled(language.pick("Rules", "规则"), &board.rules().to_string())
+        + "\n"
+        + &narrator.deal(game.deal());
+    let parts = [
+        deal,
+        page.moves(),
+        narrator.outcome(board),
+        page.errors(),
+        page.players(),
+        page.hindsight(),
+    ];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+struct Page<'a> {
+    record: &'a Record,
+    board: &'a Board,
+    review: &'a Review,
+    narrator: &'a Narrator,
+    language: Language,
+}
+
+impl Page<'_> {
+    /// Every action, with the curve beside it and a mark on each error.
+    fn moves(&self) -> String {
+        let header = self
+            .language
+            .pick(["", "Landlord's chance", "Player", "Move"], ["", "地主胜率", "玩家", "出牌"]);
+        let row = |(index, event): (usize, &Event)| {
+            let grade = self.errors_made().find(|error| error.index == index);
+            let mark = grade.map(|error| format!("  {}", self.grade(error.grade)));
+            let player = match event.action.phase() {
+                Phase::Auction => self.narrator.name(event.seat).to_owned(),
+                _ => self.narrator.player(self.board, event.seat),
+            };
+            let chance = self.review.curve[index + 1].map(bar).unwrap_or_default();
+            let action = self.words(index, event.action) + &mark.unwrap_or_default();
+            vec![format!("{:>3}", index + 1), chance, player, action]
+        };
+        let mut rows = vec![header.map(String::from).to_vec()];
+        rows.extend(self.board.history().iter().enumerate().map(row));
+        if rows.len() > 1 { table(&rows, header.len()) } else { String::new() }
+    }
+
+    fn errors_made(&self) -> impl Iterator<Item = &Decision> {
+        self.review.decisions.iter().filter(|decision| decision.grade.is_error())
+    }
+
+    fn errors(&self) -> String {
+        let errors: Vec<_> = self.errors_made().map(|error| self.error(error)).collect();
+        let title = match errors.is_empty() {
+            true => self.language.pick("No errors were found.", "没有发现失误。"),
+            false => self.language.pick(
+                "Errors, judged only on what the player could know:",
+                "失误（只按当时能知道的信息判断）：",
+            ),
+        };
+        [vec![title.to_owned()], errors].concat().join("\n\n")
+    }
+
+    fn error(&self, error: &Decision) -> String {
+        let (language, index) = (self.language, error.index);
+        let reason = error.reason.map(|reason| reason.localize(language));
+        let verdict = [Some(self.grade(error.grade)), reason].into_iter().flatten();
+        let verdict = verdict.collect::<Vec<_>>().join(language.pick(", ", "，"));
+        let title = self.narrator.labelled(self.narrator.name(error.seat), &verdict);
+
+        let option = |label: &str, option: dizhu_ai::Candidate| {
+            let (win, points) = (narrate::percent(option.win), narrate::points(option.points));
+            vec![
+                format!("     {label}"),
+                self.words(index, option.action),
+                language.pick(format!("wins {win:>4}"), format!("胜率 {win:>4}")),
+                points + language.pick(" points", " 分"),
+            ]
+        };
+        let options = [
+            option(language.pick("Chose ", "实战"), error.made),
+            option(language.pick("Better", "建议"), error.best),
+        ];
+        let (label, held) = (language.pick("Held  ", "手牌"), self.held(error).localize(language));
+        format!("{:>3}  {title}\n     {label}  {held}\n{}", index + 1, table(&options, 2))
+    }
+
+    /// The player's hand at the time.
+    fn held(&self, decision: &Decision) -> Hand {
+        let (game, seat) = (self.record.game(), decision.seat);
+        if decision.made.action.phase() == Phase::Auction {
+            return game.deal().hand(seat).hand();
+        }
+        let since =
+            self.board.history()[decision.index..].iter().filter(|event| event.seat == seat);
+        let plays = since.filter_map(|event| event.action.play());
+        plays.fold(game.view(seat).hand(), |hand, play| hand + play.cards())
+    }
+
+    fn players(&self) -> String {
+        let header = self.language.pick(
+            ["", "Accuracy", "Choices", "Inaccuracies", "Mistakes", "Blunders"],
+            ["", "准确率", "决策", "欠佳", "失误", "败着"],
+        );
+        let mut rows = vec![header.map(String::from).to_vec()];
+        for player in &self.review.players {
+            let accuracy = player.accuracy.map_or("-".into(), |accuracy| format!("{accuracy:.0}"));
+            let counts = [player.decisions, player.inaccuracies, player.mistakes, player.blunders];
+            let labels = [self.narrator.player(self.board, player.seat), accuracy];
+            rows.push(labels.into_iter().chain(counts.map(|count| count.to_string())).collect());
+        }
+        table(&rows, 1)
+    }
+
+    fn hindsight(&self) -> String {
+        let (language, hindsight) = (self.language, &self.review.hindsight);
+        let solved = hindsight.winners.iter().enumerate().take(self.board.history().len());
+        let Some((index, winner)) =
+            solved.filter_map(|(index, side)| Some((index, (*side)?))).next()
+        else {
+            return String::new();
+        };
+        let (number, side) = (index + 1, winner.localize(language));
+        let verb = if winner == Side::Landlord { "has" } else { "have" };
+        let title = language.pick(
+            "Hindsight, with every hand open and perfect play. It counts against nobody:",
+            "马后炮（假设三家明牌且都不出错，不计入评价）：",
+        );
+        let start = language.pick(
+            format!("{number:>3}  Before this move, {side} {verb} a forced win"),
+            format!("{number:>3}  这一步之前，{side}必胜"),
+        );
+        let slips = hindsight.slips.iter().map(|slip| self.slip(slip));
+        [title.to_owned(), start].into_iter().chain(slips).collect::<Vec<_>>().join("\n")
+    }
+
+    fn slip(&self, slip: &Slip) -> String {
+        let language = self.language;
+        let short = |action: &Action| match action.play() {
+            Some(play) => play.localize(language),
+            None => self.words(slip.index, *action),
+        };
+        let made = short(&self.board.history()[slip.index].action);
+        let mut winning: Vec<_> = slip.winning.iter().take(NAMED).map(short).collect();
+        winning.extend((slip.winning.len() > NAMED).then(|| "…".to_owned()));
+        let winning = winning.join(language.pick(", ", "、"));
+        let words = language.pick(
+            format!("{made} gives the win away. It was there with: {winning}"),
+            format!("{made} 错过了胜机，能赢的是：{winning}"),
+        );
+        let line = self.narrator.labelled(self.narrator.name(slip.seat), &words);
+        format!("{:>3}  {line}", slip.index + 1)
+    }
+
+    fn words(&self, index: usize, action: Action) -> String {
+        narrate::action(self.board, index, self.board.history()[index].seat, action, self.language)
+    }
+
+    /// With the mark that chess gives it, which is easy to spot in a list.
+    fn grade(&self, grade: Grade) -> String {
+        let mark = match grade {
+            Grade::Blunder => "??",
+            Grade::Mistake => "?",
+            _ => "?!",
+        };
+        format!("{mark} {}", grade.localize(self.language))
+    }
+}
+
+/// In ASCII, since block characters are twice as wide in some Chinese terminals.
+fn bar(chance: f32) -> String {
+    let filled = "#".repeat((chance * BAR as f32).round() as usize);
+    format!("{filled:.<BAR$} {:>4}", narrate::percent(chance))
+}

@@ -1,0 +1,51 @@
+use super::*;
+
+/// Bo could have gone out with the two at move 12, and passed.
+const GAME: &str = "\
+seat 0 (Al): 5555666777888QKA2
+seat 1 (Bo): 33339TJQQQKKKAAA2
+seat 2: 4444678999TTTJJJ2
+kitty: 2BR
+bids: 3
+plays: 2, 3333, p, p, 9TJQQQKKKAAA, p, 5555, p, p, Q, p, p, 666777888KA2, p, p, BR
+";
+
+fn review(options: &str, records: &str) -> String {
+    stdout(dizhu(&format!("review - --budget 300 {options}")).write_stdin(records))
+}
+
+#[test]
+fn a_review_marks_explains_and_sums_up() {
+    let parts = [
+        "Bo: 2 AAA KKK QQQ J 10 9 3333",
+        "Landlord's chance",
+        " 17  ########## 100%    Al (landlord)",
+        "The landlord wins",
+        " 12  Bo: ?? blunder, the hand could have gone out\n     Held    2\n     Chose   pass",
+        "Better  2 (solo)  wins 100%",
+        "Accuracy",
+    ];
+    assert_in_order(&review("", GAME), &parts);
+    let parts = ["地主胜率", "Bo：?? 败着，本可以一手出完", "建议  2（单张）  胜率 100%", "准确率"];
+    assert_in_order(&review("--lang zh", GAME), &parts);
+}
+
+#[test]
+fn the_json_is_the_engines_answer_with_a_line_for_each_game() {
+    let lines = review("--json --seat 1 --seed 4 --objective win", &GAME.repeat(2));
+    let reviews: Vec<Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
+    let query = serde_json::json!({
+        "op": "review", "record": GAME, "seat": 1, "seed": 4, "objective": "win", "budget": 300,
+    });
+    let answer: Value = stdout(dizhu("engine").write_stdin(query.to_string())).parse().unwrap();
+    assert_eq!(reviews, [answer.clone(), answer]);
+    assert_eq!(reviews[0]["players"][0]["seat"], 1);
+}
+
+#[test]
+fn a_game_that_has_not_begun_is_reviewed_and_a_wrong_one_is_refused() {
+    let dealt = GAME.split("bids").next().unwrap();
+    assert_in_order(&review("", dealt), &["The game is not over", "No errors were found."]);
+    let wrong = complaint(dizhu("review -").write_stdin(GAME.replace("2, 3333", "2, 9")));
+    assert_in_order(&wrong, &["line 6", "9 does not beat 2"]);
+}
