@@ -57,6 +57,7 @@ const CHINESE_COMMANDS: &[(&str, &str)] = &[
     ("train", "训练神经网络"),
     ("bench", "测量速度"),
     ("engine", "逐行回答 JSON 查询，为其他程序当裁判和电脑玩家"),
+    ("botzone", "作为 Bot 参加 Botzone 的斗地主对局"),
     ("completions", "生成 shell 命令补全脚本"),
     ("help", "显示某个命令的帮助"),
 ];

@@ -47,6 +47,24 @@ fn a_bot_behind_the_protocol_is_told_all_that_it_sees_in_process() {
     }
 }
 
+#[test]
+fn the_botzone_player_is_the_same_bot_in_both_games_and_both_modes() {
+    // `normal` makes nothing of the bids, some of which Botzone keeps from a bot.
+    for (options, twin, rules) in [
+        ("", "hard:win", "botzone"),
+        ("--keep-running", "hard:win", "botzone"),
+        ("--bot normal", "normal", "botzone2"),
+        ("--bot normal --keep-running", "normal", "botzone2"),
+    ] {
+        let player = format!("botzone:'{DIZHU}' botzone {options}");
+        let options = format!("--rules {rules} --deals 3 --seed 1 --timeout 600 --json");
+        let report = &json(&arena([&player, twin], &options).output().unwrap())["matches"][0];
+        assert_eq!(report["players"][0]["forfeits"]["first"], Value::Null);
+        let adp = &report["overall"]["adp"];
+        assert_eq!([&adp["mean"], &adp["margin"]], [0.0; 2], "{player}");
+    }
+}
+
 /// Whether `value` has every field of `sample`, with the same type.
 fn has_shape(value: &Value, sample: &Value) -> bool {
     match sample {

@@ -5,6 +5,7 @@
 mod advise;
 mod arena;
 mod bench;
+mod botzone;
 mod classify;
 mod compare;
 mod completions;
@@ -37,6 +38,7 @@ pub(crate) enum Command {
     Train(train::Args),
     Bench(bench::Args),
     Engine(engine::Args),
+    Botzone(botzone::Args),
     Completions(completions::Args),
 }
 
@@ -57,6 +59,7 @@ impl Command {
             Self::Train(args) => train::run(args, language),
             Self::Bench(args) => bench::run(args, language),
             Self::Engine(args) => engine::run(args),
+            Self::Botzone(args) => botzone::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

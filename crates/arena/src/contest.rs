@@ -11,8 +11,10 @@ use std::time::Duration;
 use dizhu_rules::Rules;
 use thiserror::Error;
 
+use crate::botzone;
 use crate::duplicate::play_deal;
 use crate::entrant::Entrant;
+use crate::player::Source;
 use crate::report::Tally;
 use crate::{Played, Player, Report, Sprt, Verdict};
 
@@ -50,6 +52,9 @@ pub enum MatchError {
         /// What the system said.
         source: io::Error,
     },
+    /// A Botzone bot was entered under rules that it cannot be told of.
+    #[error("`{0}` plays only Botzone's games: choose the rules `botzone` or `botzone2`")]
+    NotBotzoneRules(String),
     /// The system refused another thread.
     #[error("cannot start a thread")]
     Thread(#[source] io::Error),
@@ -79,6 +84,9 @@ impl Match {
         let over = AtomicBool::new(false);
         let stopped = &|| stop.load(Relaxed) || over.load(Relaxed);
         let enter = |player: &Player| {
+            if matches!(player.source, Source::Botzone(_)) && !botzone::can_judge(self.rules) {
+                return Err(MatchError::NotBotzoneRules(player.name().into()));
+            }
             let refusal = |source| MatchError::Program { player: player.name().into(), source };
             Entrant::new(player, self.timeout, stopped).map_err(refusal)
         };

@@ -73,7 +73,8 @@ fn play_game(
     let (mut forfeit, mut thinking) = (None, [(0, Duration::ZERO); 2]);
     while let (Some(seat), None) = (game.turn(), &forfeit) {
         let (view, player) = (game.view(seat), players[seat]);
-        let action = if view.board().phase() == Phase::Play && view.moves().is_empty() {
+        let must_pass = view.board().phase() == Phase::Play && view.moves().is_empty();
+        let action = if must_pass && !entrants[player].needs_every_turn() {
             Ok(Action::Pass)
         } else {
             // 32 bits, which any language's JSON numbers can hold.
@@ -88,6 +89,7 @@ fn play_game(
             forfeit = Some((player, fault));
         }
     }
+    entrants.iter_mut().for_each(Entrant::end_game);
     let names = players.map(|player| entrants[player].name().to_owned());
     Played { game, names, players, forfeit, thinking }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use dizhu_ai::Bot;
 use dizhu_rules::{Action, Board, BySeat, Phase, PositionError, Snapshot, View};
 
+use crate::botzone::Judge;
 use crate::player::{Memory, Player, Source};
 use crate::program::Program;
 use crate::protocol;
@@ -15,6 +16,7 @@ pub(crate) struct Entrant<'a> {
     player: Player,
     /// The player's program, while it is running.
     program: Option<Program>,
+    judge: Judge,
     timeout: Duration,
     stopped: &'a (dyn Fn() -> bool + Sync),
 }
@@ -28,9 +30,11 @@ impl<'a> Entrant<'a> {
     ) -> io::Result<Self> {
         let program = match &player.source {
             Source::Command(words) => Some(Program::start(words)?),
+            // Each seat starts its own when its turn comes.
+            Source::Botzone(words) => Program::start(words).map(|_| None)?,
             Source::Bot(..) => None,
         };
-        Ok(Self { player: player.clone(), program, timeout, stopped })
+        Ok(Self { player: player.clone(), program, judge: Judge::default(), timeout, stopped })
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -46,6 +50,9 @@ impl<'a> Entrant<'a> {
                 Ok(ask(bot, &board.view(view.seat(), view.hand()).map_err(Fault::illegal)?, seed))
             }
             (_, Source::Bot(bot, _)) => Ok(ask(bot, view, seed)),
+            (_, Source::Botzone(words)) => {
+                self.judge.decide(words, view, self.timeout, self.stopped)
+            }
             (_, Source::Command(words)) => {
                 let program = self.program.take().map_or_else(|| Program::start(words), Ok);
                 let program = program.map_err(|error| Fault::new(Offence::Crash, error))?;
@@ -54,6 +61,16 @@ impl<'a> Entrant<'a> {
                 protocol::action(view, seed, &answer)
             }
         }
+    }
+
+    /// Whether the player follows a game only through its own turns, and so must get them all.
+    pub(crate) fn needs_every_turn(&self) -> bool {
+        matches!(self.player.source, Source::Botzone(_))
+    }
+
+    /// Kills the programs that run for only one game.
+    pub(crate) fn end_game(&mut self) {
+        self.judge.end_game();
     }
 
     /// Kills a program that has forfeited. Its next turn starts it afresh.

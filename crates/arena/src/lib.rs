@@ -20,6 +20,7 @@
 //! A [`Player`] is a bot, a weights file or an outside program. A match can stop early by a
 //! [`Sprt`], and [`Match::round_robin`] rates several players.
 
+mod botzone;
 mod contest;
 mod duplicate;
 mod entrant;

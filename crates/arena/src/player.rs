@@ -20,6 +20,7 @@ use thiserror::Error;
 /// | `hard:snapshot` | A bot that is told the cards seen and the kitty, but no history |
 /// | `hard:blind` | A bot that is told neither |
 /// | `exec:python bot.py` | A program that speaks the engine protocol |
+/// | `botzone:./bot` | A program written for Botzone |
 /// | `normal+hard` | The first bids, doubles and opens, and the second plays the cards |
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -35,6 +36,8 @@ pub(crate) enum Source {
     Bot(Bot, Memory),
     /// The program, then its arguments.
     Command(Vec<String>),
+    /// The same, in Botzone's protocol.
+    Botzone(Vec<String>),
 }
 
 /// How much of the game so far a bot is told in the card play.
@@ -50,13 +53,13 @@ pub(crate) enum Memory {
 #[non_exhaustive]
 pub enum PlayerError {
     /// It is no bot's name and no file's.
-    #[error("`{0}` is not a bot ({bots}), a weights file or exec:COMMAND", bots = bot_names())]
+    #[error("`{0}` is not a bot ({bots}), a weights file, exec:COMMAND or botzone:COMMAND", bots = bot_names())]
     Unknown(String),
     /// A bot's name is followed by something unknown.
     #[error("`{0}` is not an option for a bot: those are win, points, snapshot and blind")]
     UnknownOption(String),
     /// The command is empty or has an open quote.
-    #[error("exec: needs a command with its quotes closed, such as \"exec:python bot.py\"")]
+    #[error("a program needs a command with its quotes closed, such as \"exec:python bot.py\"")]
     BadCommand,
     /// The file cannot be opened.
     #[error("cannot open `{path}`")]
@@ -114,13 +117,17 @@ impl FromStr for Player {
 }
 
 fn source(text: &str) -> Result<Source, PlayerError> {
-    let Some(command) = text.strip_prefix("exec:") else {
-        return bot(text).map(|(bot, memory)| Source::Bot(bot, memory));
-    };
+    match text.split_once(':') {
+        Some(("exec", command)) => words(command).map(Source::Command),
+        Some(("botzone", command)) => words(command).map(Source::Botzone),
+        _ => bot(text).map(|(bot, memory)| Source::Bot(bot, memory)),
+    }
+}
+
+fn words(command: &str) -> Result<Vec<String>, PlayerError> {
     // A backslash separates folders on Windows, and escapes nothing.
     let command = if cfg!(windows) { command.replace('\\', "/") } else { command.into() };
-    let words = shlex::split(&command).filter(|words| !words.is_empty());
-    words.map(Source::Command).ok_or(PlayerError::BadCommand)
+    shlex::split(&command).filter(|words| !words.is_empty()).ok_or(PlayerError::BadCommand)
 }
 
 fn bot(mut text: &str) -> Result<(Bot, Memory), PlayerError> {

@@ -1,4 +1,4 @@
-//! An outside program that answers a line with a line, and cannot be trusted to.
+//! An outside program that answers each line that it is sent, and cannot be trusted to.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::Stdio;
@@ -17,6 +17,15 @@ const LAST_WORDS: usize = 1024;
 /// How often a wait looks up to see whether the match has been stopped.
 const GLANCE: Duration = Duration::from_millis(50);
 
+/// How a program is spoken with.
+#[derive(Clone, Copy)]
+pub(crate) struct Manner {
+    /// Whether a line ends an answer, as the end of the output also does.
+    pub is_last: fn(&[u8]) -> bool,
+    /// Whether the input ends after the first query.
+    pub closes_input: bool,
+}
+
 /// A running program. Dropping it kills it, and everything that it started.
 pub(crate) struct Program {
     child: Box<dyn ChildWrapper>,
@@ -26,7 +35,12 @@ pub(crate) struct Program {
 }
 
 impl Program {
+    /// Starts a program that answers a line with a line.
     pub(crate) fn start(words: &[String]) -> io::Result<Self> {
+        Self::start_with(words, Manner { is_last: |_| true, closes_input: false })
+    }
+
+    pub(crate) fn start_with(words: &[String], manner: Manner) -> io::Result<Self> {
         let (name, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
         let mut command = CommandWrap::with_new(name, |command| {
             command.args(arguments);
@@ -49,7 +63,7 @@ impl Program {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         // Writing can block as reading can, so both are on a thread, which ends with the pipes.
-        thread::Builder::new().spawn(move || converse(stdin, stdout, inbox, &outbox))?;
+        thread::Builder::new().spawn(move || converse(stdin, stdout, manner, inbox, &outbox))?;
         thread::Builder::new().spawn(move || obituary.send(tail(stderr)))?;
         Ok(program)
     }
@@ -97,17 +111,24 @@ impl Drop for Program {
 }
 
 fn converse(
-    mut stdin: impl Write,
+    stdin: impl Write,
     stdout: impl Read,
+    manner: Manner,
     queries: Receiver<String>,
     answers: &Sender<Vec<u8>>,
 ) -> io::Result<()> {
-    let mut stdout = BufReader::new(stdout);
+    let (mut stdin, mut stdout) = (Some(stdin), BufReader::new(stdout));
     for query in queries {
-        stdin.write_all((query + "\n").as_bytes())?;
-        let mut line = Vec::new();
-        (&mut stdout).take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)?;
-        if line.is_empty() || answers.send(line).is_err() {
+        stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?.write_all((query + "\n").as_bytes())?;
+        stdin.take_if(|_| manner.closes_input);
+        let (mut answer, mut rest) = (Vec::new(), (&mut stdout).take(MAX_LINE as u64 + 1));
+        loop {
+            let start = answer.len();
+            if rest.read_until(b'\n', &mut answer)? == 0 || (manner.is_last)(&answer[start..]) {
+                break;
+            }
+        }
+        if answer.is_empty() || answers.send(answer).is_err() {
             break;
         }
     }

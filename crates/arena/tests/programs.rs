@@ -117,3 +117,60 @@ fn a_stop_does_not_wait_for_a_program_or_count_against_it() {
     assert_eq!((report.deals, report.players[0].forfeits.total()), (0, 0));
     assert_all_ended(&pids);
 }
+
+fn botzone(script: &str) -> Player {
+    format!("botzone:sh -c {}", shlex::try_quote(script).unwrap()).parse().unwrap()
+}
+
+fn play_botzone(script: &str, rules: Rules) -> Result<Report, MatchError> {
+    let mut contest = contest(PATIENT);
+    contest.rules = rules;
+    contest.play(&botzone(script), &"normal".parse().unwrap())
+}
+
+#[test]
+fn a_botzone_bot_forfeits_what_its_judge_would_refuse() {
+    let answer = |response: &str| format!(r#"cat > /dev/null; echo '{{"response": {response}}}'"#);
+    let deck = format!("{:?}", Vec::from_iter(0..54));
+    for (script, rules, cause) in [
+        (answer("4"), Rules::botzone2(), "not a bid"),
+        (answer("0"), Rules::botzone(), "not a list of ids"),
+        (answer("[54]"), Rules::botzone(), "not a list of ids"),
+        (answer("[5, 5]"), Rules::botzone(), "not a list of ids"),
+        (answer(&deck), Rules::botzone(), "is not in the hand"),
+        ("read turn; echo thinking; echo {}".into(), Rules::botzone(), "not JSON"),
+        ("read turn; yes".into(), Rules::botzone(), "more than 64 KiB"),
+        ("read turn".into(), Rules::botzone(), "ended without answering"),
+    ] {
+        let report = play_botzone(&script, rules).unwrap();
+        let first = report.players[0].forfeits.first.as_ref().unwrap();
+        assert!(first.contains(cause), "{first}");
+        assert_eq!(report.players[1].forfeits.total(), 0);
+    }
+    let refusal = play_botzone("true", Rules::standard());
+    assert!(matches!(refusal, Err(MatchError::NotBotzoneRules(_))));
+}
+
+#[test]
+fn a_botzone_bot_that_keeps_running_gets_bare_requests_and_every_turn() {
+    let log = Path::new(env!("CARGO_TARGET_TMPDIR")).join("botzone-turns");
+    fs::write(&log, "").unwrap();
+    let script = format!(
+        r#"while read turn; do echo "$turn" >> '{}'; printf '{{\n"response": []\n}}\n{}\n'; done"#,
+        log.display(),
+        ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<"
+    );
+    let mut contest = contest(PATIENT);
+    contest.rules = Rules::botzone();
+    let (mut turns, stop) = (0, AtomicBool::new(false));
+    let (passer, normal) = (botzone(&script), "normal".parse().unwrap());
+    let count = |games: &[dizhu_arena::Played]| {
+        let events = games[1].game.board().history().iter();
+        turns += events.filter(|event| event.seat.index() > 0).count();
+    };
+    contest.play_watched(&passer, &normal, &stop, count).unwrap();
+    let log = fs::read_to_string(log).unwrap();
+    let whole = log.lines().filter(|line| line.contains("requests")).count();
+    // In each deal it forfeits as landlord and starts as both farmers, and once more at the outset.
+    assert_eq!((whole, log.lines().count() - whole), (7, turns - 4));
+}

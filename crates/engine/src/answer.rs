@@ -12,7 +12,7 @@ use crate::{Code, Error, Host, ops};
 /// The most bytes in a query.
 pub const MAX_QUERY_BYTES: usize = 64 * 1024;
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// What the engine says to a query, be it a result or a failure. `Display` writes one line of JSON.
 #[derive(Clone, Debug, PartialEq, Eq)]

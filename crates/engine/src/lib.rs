@@ -19,6 +19,7 @@
 //! work that a query may ask for.
 
 mod answer;
+pub mod botzone;
 mod budget;
 mod cards;
 mod decisions;

@@ -31,6 +31,7 @@ Players:
   hard:win             A bot that plays only to win (or :points)
   hard:snapshot        A bot that is told the cards seen, but no history (:blind for neither)
   \"exec:python bot.py\" A program that speaks the engine protocol
+  botzone:./bot        A program written for Botzone, with --rules botzone or botzone2
   normal+hard          The first bids and doubles, and the second plays the cards
 
 Examples:
