@@ -1,5 +1,6 @@
 //! `dizhu serve` as a process, over real sockets on loopback.
 
+mod engine;
 mod faults;
 mod guards;
 mod hidden;

@@ -29,6 +29,8 @@ pub struct Config {
     pub max_sockets: usize,
     /// How many people may share one network address. Every limit on an address scales with it.
     pub people_per_address: NonZeroU32,
+    /// The engine's HTTP API, if it is to be served beside the tables.
+    pub api: Option<dizhu_api::Config>,
 }
 
 impl Config {
@@ -44,6 +46,7 @@ impl Config {
             max_rooms: 2000,
             max_sockets: 8000,
             people_per_address: const { NonZeroU32::new(32).unwrap() },
+            api: None,
         }
     }
 }
@@ -67,11 +70,14 @@ pub enum StartError {
     NewerDatabase(PathBuf),
     /// The database cannot be read, for the reason given.
     Database(PathBuf, String),
+    /// The HTTP API cannot be served.
+    Api(dizhu_api::ConfigError),
 }
 
 impl Localize for StartError {
     fn localize(&self, language: Language) -> String {
         let (english, chinese) = match self {
+            Self::Api(error) => return error.localize(language),
             Self::PublicUrl(url) => (
                 format!("{url:?} is not a public URL: give one like https://cards.example.org, with no path"),
                 format!("{url:?} 不是公开地址：请写成 https://cards.example.org 这样，不带路径"),

@@ -37,6 +37,7 @@ const FAREWELL: Duration = Duration::from_secs(2);
 pub struct Server {
     app: Arc<App>,
     listener: TcpListener,
+    engine: Router,
 }
 
 impl Server {
@@ -50,6 +51,8 @@ impl Server {
         let listener = TcpListener::bind(config.address).await.map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
         let site = Site::new(address, config.public_url.as_deref())?;
+        let engine = config.api.as_ref().map(dizhu_api::Service::new).transpose();
+        let engine = engine.map_err(StartError::Api)?.map(|it| it.router()).unwrap_or_default();
         let (store, saved) = Store::open(&config.data).await?;
         let app = Arc::new(App {
             limits: Limits::new(&config),
@@ -61,7 +64,7 @@ impl Server {
             stop: watch::Sender::new(false),
         });
         saved.into_iter().for_each(|(code, state)| app.resume_room(code, &state));
-        Ok(Self { app, listener })
+        Ok(Self { app, listener, engine })
     }
 
     /// The address for a browser on this machine.
@@ -76,7 +79,8 @@ impl Server {
 
     /// Serves until `stop` ends, and then tells every client. Games resume at the next start.
     pub async fn run(self, stop: impl Future<Output = ()>) {
-        let (app, router) = (&self.app, router(&self.app));
+        // The engine has guards of its own, since other sites may call it.
+        let (app, router) = (&self.app, self.engine.clone().merge(router(&self.app)));
         let (mut stop, mut sweep) = (pin!(stop), interval(Duration::from_secs(60)));
         loop {
             tokio::select! {

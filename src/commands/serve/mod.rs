@@ -1,3 +1,5 @@
+mod api;
+
 use std::io::{self, IsTerminal, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::num::{NonZeroU32, NonZeroUsize};
@@ -21,7 +23,8 @@ const EXAMPLES: &str = "\
 Examples:
   dizhu serve --lan
   dizhu serve --port 8080 --data /var/lib/dizhu
-  dizhu serve --public-url https://cards.example.org --trust-proxy 127.0.0.1";
+  dizhu serve --public-url https://cards.example.org --trust-proxy 127.0.0.1
+  dizhu serve --api-only --host 0.0.0.0 --cors-origin https://cards.example.org";
 
 /// Run the game server for browsers and programs
 #[derive(clap::Args)]
@@ -68,6 +71,8 @@ pub(crate) struct Options {
     /// Repeat the deals and the bots, for tests. Only on loopback, with no proxy
     #[arg(long, hide_short_help = true)]
     seed: Option<u64>,
+    #[command(flatten)]
+    api: api::Options,
 }
 
 fn address(text: &str) -> Result<IpAddr, &'static str> {
@@ -78,19 +83,24 @@ fn address(text: &str) -> Result<IpAddr, &'static str> {
 }
 
 impl Options {
+    fn address(&self) -> SocketAddr {
+        let usual = if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        SocketAddr::new(self.host.unwrap_or(usual.into()), self.port.unwrap_or(PORT))
+    }
+
     fn config(self, language: Language) -> Result<Config> {
+        let address = self.address();
         let data = self.data.or_else(|| Some(dirs::data_local_dir()?.join("dizhu"))).context(
             language.pick(
                 "this system has no data folder: give --data",
                 "找不到数据目录，请用 --data 指定",
             ),
         )?;
-        let usual = if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-        let address = SocketAddr::new(self.host.unwrap_or(usual.into()), self.port.unwrap_or(PORT));
         let mut config = Config::new(address, data);
         config.public_url = self.public_url;
         config.trusted_proxies = self.trust_proxy;
         config.seed = self.seed;
+        config.api = self.api.config();
         config.max_rooms = self.max_rooms.map_or(config.max_rooms, usize::from);
         config.max_sockets = self.max_sockets.map_or(config.max_sockets, usize::from);
         config.people_per_address = self.people_per_address.unwrap_or(config.people_per_address);
@@ -110,6 +120,9 @@ pub(crate) fn run_with_browser(options: Options, language: Language) -> Result<(
 }
 
 fn serve(options: Options, language: Language, when_ready: fn(&str)) -> Result<()> {
+    if let Some(config) = options.api.config().filter(|_| options.api.api_only) {
+        return api::serve_alone(&config, options.address(), language);
+    }
     let config = options.config(language)?;
     // The usual limit is so low that one address's share of the connections could use it all.
     let files = (config.max_sockets as u64).saturating_mul(2).saturating_add(SPARE_FILES);

@@ -1,0 +1,77 @@
+//! `POST /api/v1/{op}`: one query.
+
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
+use axum::http::StatusCode;
+use axum::response::Response;
+use dizhu_ai::Level;
+use dizhu_engine::{Answer, Code, MAX_QUERY_BYTES};
+use serde::Deserialize;
+
+use crate::refusal::Refusal;
+use crate::service::{Lane, PREFIX, Shared};
+use crate::transfer::unmarked;
+
+/// The ops that search whichever bot they are given.
+const SEARCHES: &[&str] = &["solve", "review"];
+
+pub(crate) async fn answer(
+    State(shared): State<Arc<Shared>>,
+    request: Request,
+) -> Result<Response, Refusal> {
+    shared.callers.identify(request.headers())?.spend(1)?;
+    let op = request.uri().path().strip_prefix(PREFIX).unwrap_or_default().to_owned();
+    let query = shared.transfers.receive(request.into_body(), "a query", MAX_QUERY_BYTES).await?;
+    let (status, json) = shared
+        .ask(lane(Some(&op), &query), move |host| {
+            let answer = host.answer_op(&op, &query);
+            (status(&answer), answer.to_string())
+        })
+        .await?;
+    shared.transfers.send(status, json)
+}
+
+fn status(answer: &Answer) -> StatusCode {
+    match answer.error().map(|error| error.code()) {
+        None => StatusCode::OK,
+        Some(Code::BadJson | Code::BadField) => StatusCode::BAD_REQUEST,
+        Some(Code::UnknownOp) => StatusCode::NOT_FOUND,
+        Some(Code::TooLarge) => StatusCode::PAYLOAD_TOO_LARGE,
+        Some(_) => StatusCode::UNPROCESSABLE_ENTITY,
+    }
+}
+
+/// Where a query belongs, if its op is `given` or else in it.
+pub(crate) fn lane(given: Option<&str>, query: &[u8]) -> Lane {
+    #[derive(Deserialize)]
+    struct Outline {
+        op: Option<String>,
+        bot: Option<String>,
+    }
+    // The engine takes some that this cannot, such as a field given twice.
+    let Ok(Outline { op, bot }) = serde_json::from_slice(unmarked(query)) else {
+        return Lane::Search;
+    };
+    let searches = given.or(op.as_deref()).is_some_and(|op| SEARCHES.contains(&op))
+        || bot.as_deref().and_then(Level::from_name).is_some_and(|level| level > Level::Hard);
+    if searches { Lane::Search } else { Lane::Quick }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whatever_may_search_stays_out_of_the_quick_lane() {
+        for (op, fields) in dizhu_engine::ops() {
+            let is_up_to_the_bot = fields.contains(&"bot") && !SEARCHES.contains(&op);
+            let searches = fields.contains(&"budget") && !is_up_to_the_bot;
+            let in_body = format!("\u{feff}{{\"op\": \"{op}\"}}");
+            assert_eq!(lane(Some(op), b"{}") == Lane::Search, searches, "{op}");
+            assert_eq!(lane(None, in_body.as_bytes()) == Lane::Search, searches, "{op}");
+        }
+        assert_eq!(lane(Some("play"), br#"{"bot": "hard"}"#), Lane::Quick);
+        assert_eq!(lane(Some("play"), br#"{"bot": "hard", "bot": "master"}"#), Lane::Search);
+    }
+}

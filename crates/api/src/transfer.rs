@@ -1,0 +1,94 @@
+//! Bodies in and out, with a bound on the memory that slow callers can tie up.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::{Body, Bytes, HttpBody};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use dizhu_engine::MAX_QUERY_BYTES;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::timeout;
+
+use crate::refusal::Refusal;
+
+const UPLOAD_TIME: Duration = Duration::from_secs(10);
+/// For all the large bodies on their way. The limit on connections bounds the small ones.
+const MOST_BYTES: usize = 256 << 20;
+const SMALL_BODY: usize = MAX_QUERY_BYTES;
+
+pub(crate) struct Transfers(Arc<Semaphore>);
+
+/// Bytes that count against the bound until they are dropped.
+struct Counted<T> {
+    bytes: T,
+    _share: Option<OwnedSemaphorePermit>,
+}
+
+impl<T: AsRef<[u8]>> AsRef<[u8]> for Counted<T> {
+    fn as_ref(&self) -> &[u8] {
+        self.bytes.as_ref()
+    }
+}
+
+impl Transfers {
+    pub(crate) fn new() -> Self {
+        Self(Arc::new(Semaphore::new(MOST_BYTES)))
+    }
+
+    /// A body of at most `most` bytes, which a refusal calls `what`.
+    pub(crate) async fn receive(
+        &self,
+        body: Body,
+        what: &'static str,
+        most: usize,
+    ) -> Result<Bytes, Refusal> {
+        let stated = body.size_hint().upper().and_then(|size| size.try_into().ok());
+        let share = self.reserve(stated.unwrap_or(most).min(most))?;
+        match timeout(UPLOAD_TIME, Limited::new(body, most).collect()).await {
+            Ok(Ok(all)) => Ok(Bytes::from_owner(Counted { bytes: all.to_bytes(), _share: share })),
+            Ok(Err(error)) if error.is::<LengthLimitError>() => {
+                Err(Refusal::TooLarge { what, most, unit: "bytes" })
+            }
+            Ok(Err(_)) => Err(Refusal::BrokenBody),
+            Err(_) => Err(Refusal::TooSlow),
+        }
+    }
+
+    pub(crate) fn send(&self, status: StatusCode, json: String) -> Result<Response, Refusal> {
+        let body = Bytes::from_owner(Counted { _share: self.reserve(json.len())?, bytes: json });
+        let kind = (header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+        Ok((status, [kind], body).into_response())
+    }
+
+    fn reserve(&self, bytes: usize) -> Result<Option<OwnedSemaphorePermit>, Refusal> {
+        if bytes <= SMALL_BODY {
+            return Ok(None);
+        }
+        let share =
+            Arc::clone(&self.0).try_acquire_many_owned(bytes.try_into().unwrap_or(u32::MAX));
+        share.map(Some).map_err(|_| Refusal::Busy)
+    }
+}
+
+/// Without the byte-order mark that Windows tools put in front.
+pub(crate) fn unmarked(body: &[u8]) -> &[u8] {
+    body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn large_answers_that_nobody_has_read_hold_back_only_other_large_ones() {
+        let transfers = Transfers(Arc::new(Semaphore::new(3 * SMALL_BODY)));
+        let send = |bytes| transfers.send(StatusCode::OK, " ".repeat(bytes));
+        let unread = send(2 * SMALL_BODY).unwrap();
+        assert_eq!(send(2 * SMALL_BODY).err(), Some(Refusal::Busy));
+        assert!(send(SMALL_BODY).is_ok());
+        drop(unread);
+        assert!(send(2 * SMALL_BODY).is_ok());
+    }
+}
