@@ -1,9 +1,10 @@
 // Lays out the OpenAPI document, with a form that tries each operation.
 
-import { element, fieldsOf, nameOf, prose, typeOf } from "./schema.js";
+import { element, fieldsOf, inOrder, nameOf, prose, typeOf } from "./schema.js";
 
 /**
  * @typedef {import("./schema.js").Schema} Schema
+ * @typedef {import("./schema.js").Ordered} Ordered
  * @typedef {{ description?: string, content: Record<string, Media> }} Body
  * @typedef {{ schema: Schema, example?: Record<string, string> }} Media
  *
@@ -18,14 +19,14 @@ import { element, fieldsOf, nameOf, prose, typeOf } from "./schema.js";
  * @typedef {object} Api
  * @property {{ description: string, version: string }} info
  * @property {{ name: string, description: string }[]} tags
- * @property {Record<string, { post: Operation }>} paths
+ * @property {Record<string, { post: Operation & Ordered }>} paths
  * @property {{ schemas: Record<string, Schema>, responses: Record<string, Body> }} components
  * @property {unknown} [security]
  */
 
 const JSON_TYPE = "application/json";
 /** These are in every query, and are shown once. */
-const COMMON = ["op", "id", "rules", "notation"];
+const COMMON = ["id", "rules", "notation"];
 
 /** @type {Api} */
 const api = await (await fetch("v1/openapi.json")).json();
@@ -40,7 +41,7 @@ function media(body) {
 
 /** @param {Schema} schema */
 function contents(schema) {
-  if (schema.properties) return fieldsOf(schema, COMMON);
+  if (schema.properties) return fieldsOf(schema, ["op", ...COMMON]);
   return element("p", {}, ...typeOf(schema), ". ", ...prose(schema.items?.description));
 }
 
@@ -86,14 +87,14 @@ function trial(path, body) {
   const rows = Math.max(5, value.split("\n").length + 1);
   const input = element("textarea", { value, rows, spellcheck: false, ariaLabel: "Request body" });
   const output = element("pre", { hidden: true, ariaLive: "polite" });
-  /** @param {Event} event */
-  const onsubmit = async (event) => {
+  const form = document.createElement("form");
+  form.append(element("h4", {}, "Try it"), input, element("button", {}, "Send"), output);
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
     output.textContent = await send(path, type, input.value);
     output.hidden = false;
-  };
-  const [title, button] = [element("h4", {}, "Try it"), element("button", {}, "Send")];
-  return element("form", { onsubmit }, title, input, button, output);
+  });
+  return form;
 }
 
 /** @param {[string, { post: Operation }]} entry */
@@ -126,9 +127,10 @@ function definition([name, schema]) {
   );
 }
 
+const paths = Object.entries(api.paths).sort(([, a], [, b]) => inOrder(a.post, b.post));
 const groups = api.tags.map((tag) => ({
   ...tag,
-  paths: Object.entries(api.paths).filter(([, { post }]) => post.tags.includes(tag.name)),
+  paths: paths.filter(([, { post }]) => post.tags.includes(tag.name)),
 }));
 const anyQuery = Object.entries(schemas.ClassifyQuery?.properties ?? {});
 const common = Object.fromEntries(anyQuery.filter(([name]) => COMMON.includes(name)));
@@ -136,7 +138,8 @@ const types = Object.entries(schemas).filter(([name]) => !/(Batch|Query|Answer)$
 
 if (api.security) keyInput?.parentElement?.removeAttribute("hidden");
 document.querySelector("h1")?.after(element("p", {}, ...prose(api.info.description)));
-document.querySelector("main")?.append(
+const [main, nav] = [document.querySelector("main"), document.querySelector("nav")];
+main?.append(
   element("h4", {}, "In every query. A field marked ? may be left out or null."),
   fieldsOf({ properties: common }),
   ...groups.flatMap(({ name, description, paths }) => [
@@ -152,10 +155,12 @@ document.querySelector("main")?.append(
   element("h2", { id: "types" }, "Types"),
   ...types.map(definition),
 );
-document.querySelector("nav")?.append(
+nav?.append(
   ...groups.flatMap(({ name, paths }) => [
     element("p", {}, name),
-    ...paths.map(([path, { post }]) => element("a", { href: `#${post.operationId}` }, nameOf(path))),
+    ...paths.map(([path, { post }]) =>
+      element("a", { href: `#${post.operationId}` }, nameOf(path)),
+    ),
   ]),
   element("p", {}, "Reference"),
   element("a", { href: "#failures" }, "Failures"),

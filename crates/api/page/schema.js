@@ -8,13 +8,22 @@
  * @property {string[]} [enum]
  * @property {Schema[]} [anyOf]
  * @property {Schema} [items]
- * @property {Record<string, Schema>} [properties]
+ * @property {Record<string, Schema & Ordered>} [properties]
  * @property {string[]} [required]
  * @property {number} [minimum]
  * @property {number} [maximum]
  */
 
 /** @typedef {Node | string} Content */
+/** @typedef {{ "x-order"?: number }} Ordered */
+
+/**
+ * @param {Ordered} a
+ * @param {Ordered} b
+ */
+export function inOrder(a, b) {
+  return (a["x-order"] ?? 0) - (b["x-order"] ?? 0);
+}
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -61,7 +70,8 @@ export function typeOf(schema) {
  * @returns {HTMLElement}
  */
 export function fieldsOf({ properties = {}, required = [] }, omitted = []) {
-  const names = [...new Set([...required, ...Object.keys(properties)])];
+  const fields = Object.entries(properties).sort(([, a], [, b]) => inOrder(a, b));
+  const names = [...new Set([...required, ...fields.map(([name]) => name)])];
   const rows = names.flatMap((name) => {
     const field = properties[name];
     if (!field || omitted.includes(name)) return [];
