@@ -33,10 +33,12 @@ mod normal;
 mod odds;
 mod random;
 pub mod review;
+mod solve;
 mod split;
 
 pub use bot::{Bot, Level, Objective};
 #[doc(hidden)]
 pub use hard::internals;
 pub use hard::{Candidate, Network, WeightsError};
+pub use solve::{Endgame, EndgameError, Limit, Solution, Solver};
 pub use split::{Goal, Split, SplitError, split};

@@ -31,6 +31,7 @@ mod position;
 mod query;
 mod replay;
 mod review;
+mod solve;
 mod stream;
 
 pub use answer::{Answer, MAX_QUERY_BYTES, answer, answer_op};

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::field::excerpt;
 use crate::position::{AUCTION, BEFORE_PLAY, POSITION};
 use crate::query::Query;
-use crate::{Code, Error, Host, cards, decisions, replay, review};
+use crate::{Code, Error, Host, cards, decisions, replay, review, solve};
 
 struct Op {
     name: &'static str,
@@ -39,6 +39,7 @@ const OPS: &[Op] = &[
     Op { name: "hints", fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT], run: decisions::hints },
     Op { name: "analyze", fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT], run: decisions::analyze },
     Op { name: "review", fields: &[review::FIELDS, replay::FIELDS, SEARCH], run: review::review },
+    Op { name: "solve", fields: &[solve::FIELDS], run: solve::solve },
 ];
 
 /// The name of each op, with every field that it takes.

@@ -1,0 +1,95 @@
+//! The op that solves open hands.
+
+use dizhu_ai::{Endgame, EndgameError, Limit, Solver};
+use dizhu_rules::{BySeat, Seat};
+use serde_json::{Value, json};
+
+use crate::error::Result;
+use crate::query::Query;
+use crate::{Code, Error};
+
+pub(crate) const FIELDS: &[&str] =
+    &["hands", "landlord", "turn", "over", "over_by", "detail", "budget"];
+
+/// The largest `budget`, in positions.
+const MAX_BUDGET: u64 = 1_000_000_000;
+
+/// How much of the answer is wanted. Each costs more than the one before.
+#[derive(Clone, Copy)]
+enum Detail {
+    Verdict,
+    Move,
+    Full,
+}
+
+const DETAILS: &[(&str, Detail)] =
+    &[("verdict", Detail::Verdict), ("move", Detail::Move), ("full", Detail::Full)];
+
+pub(crate) fn solve(query: &Query) -> Result<Value> {
+    let endgame = endgame(query)?;
+    let detail = query.optional("detail").map(|detail| detail.one_of(DETAILS, |(name, _)| name));
+    let detail = detail.transpose()?.map_or(Detail::Full, |(_, detail)| detail);
+    let mut solver = Solver::new();
+    solver.set_budget(budget(query)?);
+    answer(&mut solver, &endgame, detail).map_err(|limit| {
+        Error::at(Code::Limit, "budget", format!("{limit}: raise it, or ask for less `detail`"))
+    })
+}
+
+fn answer(
+    solver: &mut Solver,
+    endgame: &Endgame,
+    detail: Detail,
+) -> std::result::Result<Value, Limit> {
+    let mover = endgame.turn().map(|seat| endgame.side(seat));
+    Ok(match detail {
+        Detail::Verdict => json!({ "wins": Some(solver.winner(endgame)?) == mover }),
+        Detail::Move => {
+            let best = solver.best_move(endgame)?;
+            json!({ "wins": Some(solver.winner(endgame)?) == mover, "move": best })
+        }
+        Detail::Full => {
+            let solution = solver.solve(endgame)?;
+            let (wins, winning, line) = (solution.wins, solution.winning, solution.line);
+            json!({ "wins": wins, "winning": winning, "line": line })
+        }
+    })
+}
+
+fn budget(query: &Query) -> Result<u64> {
+    let Some(field) = query.optional("budget") else { return Ok(Solver::DEFAULT_BUDGET) };
+    field.value.as_u64().filter(|budget| (1..=MAX_BUDGET).contains(budget)).ok_or_else(|| {
+        field.error(Code::BadField, format!("must be a whole number from 1 to {MAX_BUDGET}"))
+    })
+}
+
+fn endgame(query: &Query) -> Result<Endgame> {
+    let field = query.required("hands")?;
+    let hands = field.items()?.into_iter().map(|hand| Ok(query.cards(hand)?.hand()));
+    let (hands, over) = (hands.collect::<Result<Vec<_>>>()?, query.over()?);
+    let endgame = if let [first, second] = hands[..] {
+        let seats = ["landlord", "turn", "over_by"];
+        if let Some(seat) = seats.into_iter().find_map(|name| query.optional(name)) {
+            return Err(
+                seat.error(Code::BadField, "goes with three hands: of two, the first moves")
+            );
+        }
+        Endgame::two_hands(query.rules, [first, second], over)
+    } else {
+        let hands = BySeat::from_vec(hands)
+            .ok_or_else(|| field.error(Code::BadField, "must be two or three hands"))?;
+        let landlord: Seat = query.read("landlord")?.unwrap_or_default();
+        let turn = query.read("turn")?.unwrap_or(landlord);
+        let over_by: Option<Seat> = query.read("over_by")?;
+        if over.is_none() && over_by.is_some_and(|seat| seat != turn) {
+            let cause = "needs the cards that `over_by` played; on a lead, leave both out";
+            return Err(Error::at(Code::BadField, "over", cause));
+        }
+        let to_beat = over.map(|play| (over_by.unwrap_or(turn.previous()), play));
+        Endgame::three_hands(query.rules, hands, landlord, turn, to_beat)
+    };
+    endgame.map_err(|error| match error {
+        EndgameError::OwnPlayToBeat => Error::at(Code::ImpossiblePosition, "over_by", error),
+        _ => field.error(Code::ImpossiblePosition, error),
+    })
+}
