@@ -8,7 +8,8 @@ use dizhu_rules::{Action, Phase, View};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{Candidate, Network, easy, hard, normal, random};
+use crate::master::Search;
+use crate::{Candidate, Guess, Network, easy, hard, normal, random};
 
 /// How strong a bot is. The default is the strongest that answers at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,11 +24,13 @@ pub enum Level {
     /// Small neural networks trained by self-play.
     #[default]
     Hard,
+    /// `hard`, with a search over the hidden hands that fit what it has seen.
+    Master,
 }
 
 impl Level {
     /// Every level, weakest first.
-    pub const ALL: &[Self] = &[Self::Random, Self::Easy, Self::Normal, Self::Hard];
+    pub const ALL: &[Self] = &[Self::Random, Self::Easy, Self::Normal, Self::Hard, Self::Master];
 
     /// The name in machine formats.
     pub const fn name(self) -> &'static str {
@@ -36,6 +39,7 @@ impl Level {
             Self::Easy => "easy",
             Self::Normal => "normal",
             Self::Hard => "hard",
+            Self::Master => "master",
         }
     }
 
@@ -67,17 +71,24 @@ pub enum Objective {
 pub struct Bot {
     level: Level,
     objective: Objective,
+    budget: u64,
     rng: Xoshiro256PlusPlus,
     /// `None` for the embedded weights, which are not unpacked until they are needed.
     network: Option<Arc<Network>>,
 }
 
 impl Bot {
+    /// How much work `master` may do for one decision, in evaluations of a network.
+    pub const DEFAULT_BUDGET: u64 = 20_000;
+    /// The largest budget, which bounds the memory that a search takes.
+    pub const MAX_BUDGET: u64 = 10_000_000;
+
     /// A bot whose decisions are fixed by `seed` and the views that it is given.
     pub fn new(level: Level, seed: u64) -> Self {
         Self {
             level,
             objective: Objective::default(),
+            budget: Self::DEFAULT_BUDGET,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             network: None,
         }
@@ -89,10 +100,17 @@ impl Bot {
         Self { objective, ..self }
     }
 
-    /// The same bot with other weights, for `hard` and for [`analyze`](Self::analyze).
+    /// The same bot with other weights, for `hard`, `master` and [`analyze`](Self::analyze).
     #[must_use]
     pub fn with_network(self, network: Arc<Network>) -> Self {
         Self { network: Some(network), ..self }
+    }
+
+    /// The same bot with another budget for `master`'s search, or [`MAX_BUDGET`](Self::MAX_BUDGET)
+    /// if that is less. A search ends sooner once one move is clearly best.
+    #[must_use]
+    pub fn with_budget(self, budget: u64) -> Self {
+        Self { budget: budget.min(Self::MAX_BUDGET), ..self }
     }
 
     /// Starts the bot's random choices afresh, as if it had been made with `seed`.
@@ -114,6 +132,13 @@ impl Bot {
     /// is [`Action::Pass`].
     #[inline(always)]
     pub fn decide(&mut self, view: &View) -> Action {
+        self.decide_until(view, &|| false)
+    }
+
+    /// [`decide`](Self::decide), with a search that ends with its best move so far once `stop` says
+    /// so. It asks about every millisecond, which is how to give it a time limit.
+    #[inline(always)]
+    pub fn decide_until(&mut self, view: &View, stop: &dyn Fn() -> bool) -> Action {
         if !view.is_my_turn() {
             return Action::Pass;
         }
@@ -122,6 +147,7 @@ impl Bot {
             Level::Easy => easy::decide(view),
             Level::Normal => normal::decide(view),
             Level::Hard => hard::decide(self.network(), view, self.objective),
+            Level::Master => self.search(stop).decide(view),
         }
     }
 
@@ -131,11 +157,18 @@ impl Bot {
     /// Of plays that differ only in their kickers, just the best is given. The levels below `normal`
     /// give `normal`'s advice.
     pub fn hints(&mut self, view: &View) -> Vec<Action> {
+        self.hints_until(view, &|| false)
+    }
+
+    /// [`hints`](Self::hints), with a search that ends once `stop` says so.
+    pub fn hints_until(&mut self, view: &View, stop: &dyn Fn() -> bool) -> Vec<Action> {
         if view.board().phase() != Phase::Play {
             return Vec::new();
         }
         let mut hints = match self.level {
-            Level::Hard => self.analyze(view).iter().map(|candidate| candidate.action).collect(),
+            Level::Hard | Level::Master => {
+                self.analyze_until(view, stop).iter().map(|candidate| candidate.action).collect()
+            }
             _ => normal::ranked(view),
         };
         let mut bodies = HashSet::new();
@@ -148,10 +181,33 @@ impl Bot {
     ///
     /// The levels below `hard` have no such numbers, and give `hard`'s.
     pub fn analyze(&mut self, view: &View) -> Vec<Candidate> {
+        self.analyze_until(view, &|| false)
+    }
+
+    /// [`analyze`](Self::analyze), with a search that ends once `stop` says so.
+    pub fn analyze_until(&mut self, view: &View, stop: &dyn Fn() -> bool) -> Vec<Candidate> {
         if view.board().phase() != Phase::Play || !view.is_my_turn() {
             return Vec::new();
         }
-        hard::analyze(self.network(), view, self.objective)
+        if self.level < Level::Master {
+            return hard::analyze(self.network(), view, self.objective);
+        }
+        self.search(stop).examine(view, None).iter().map(|each| each.candidate).collect()
+    }
+
+    /// What the next player and the previous one probably hold, whoever's turn it is and whatever
+    /// the level. Empty outside the card play.
+    pub fn guess_hands(&mut self, view: &View) -> Vec<Guess> {
+        if view.board().phase() != Phase::Play {
+            return Vec::new();
+        }
+        self.search(&|| false).guess_hands(view)
+    }
+
+    pub(crate) fn search<'a>(&'a mut self, stop: &'a dyn Fn() -> bool) -> Search<'a> {
+        let Self { objective, budget, ref mut rng, ref network, .. } = *self;
+        let network = network.as_ref().unwrap_or_else(|| Network::embedded());
+        Search { network, objective, budget, rng, stop }
     }
 
     fn network(&self) -> &Network {

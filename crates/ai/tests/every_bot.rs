@@ -13,6 +13,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 type Random = Xoshiro256PlusPlus;
 
+fn bot(level: Level, seed: u64) -> Bot {
+    Bot::new(level, seed).with_budget(600)
+}
+
 /// Visits each position of games in which some moves are random, to reach odd positions too.
 fn for_each_position(seed: u64, mut visit: impl FnMut(&Game, Seat, Level, &mut Random)) {
     let mut rng = Random::seed_from_u64(seed);
@@ -22,14 +26,14 @@ fn for_each_position(seed: u64, mut visit: impl FnMut(&Game, Seat, Level, &mut R
             while let Some(seat) = game.turn() {
                 visit(&game, seat, level, &mut rng);
                 let mover = if rng.random_bool(0.3) { Level::Random } else { level };
-                game.apply(Bot::new(mover, rng.random()).decide(&game.view(seat))).unwrap();
+                game.apply(bot(mover, rng.random()).decide(&game.view(seat))).unwrap();
             }
         }
     }
 }
 
 fn advice(level: Level, view: &View) -> (Action, Vec<Action>) {
-    (Bot::new(level, 7).decide(view), Bot::new(level, 7).hints(view))
+    (bot(level, 7).decide(view), bot(level, 7).hints(view))
 }
 
 fn assert_legal(level: Level, view: &View) {
@@ -95,6 +99,10 @@ fn hidden_cards_change_no_action_and_no_hint() {
         let other = reshuffled(game, seat, rng);
         changed += usize::from(other.deal() != game.deal());
         assert_eq!(advice(level, &game.view(seat)), advice(level, &other.view(seat)));
+        if level == Level::Master && rng.random_bool(0.05) {
+            let insight = |view| (bot(level, 7).analyze(&view), bot(level, 7).guess_hands(&view));
+            assert_eq!(insight(game.view(seat)), insight(other.view(seat)));
+        }
     });
     assert!(changed > 1000, "only {changed} positions had cards to reshuffle");
 }

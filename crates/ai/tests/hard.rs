@@ -5,10 +5,11 @@ use std::sync::Arc;
 use dizhu_ai::{Bot, Candidate, Level, Network, Objective};
 use dizhu_rules::{Action, Bid, Board, BySeat, Deal, Game, Hand, Phase, Rules, Seat, Snapshot};
 
-/// The embedded weights, and some that have hardly been trained.
-fn bots() -> [Bot; 2] {
+/// The embedded weights without and with search, and some that have hardly been trained.
+fn bots() -> [Bot; 3] {
     let novice = Network::from_bytes(include_bytes!("samples/v1.safetensors")).unwrap();
-    [Bot::new(Level::Hard, 0), Bot::new(Level::Hard, 0).with_network(Arc::new(novice))]
+    let hard = Bot::new(Level::Hard, 0);
+    [hard.clone(), Bot::new(Level::Master, 0), hard.with_network(Arc::new(novice))]
 }
 
 fn cards(text: &str) -> Hand {
@@ -97,7 +98,7 @@ fn it_keeps_its_one_beatable_play_for_last() {
 
 #[test]
 fn a_bomb_that_the_rocket_may_beat_is_not_called_certain() {
-    let [_, mut novice] = bots();
+    let [.., mut novice] = bots();
     let candidates = endgame(&mut novice, Rules::standard(), "222233", "AAKKBR", None);
     let is_bomb = |candidate: &&Candidate| candidate.action.play().unwrap().kind().is_bomb();
     assert!(candidates.iter().find(is_bomb).unwrap().points < 4.0);

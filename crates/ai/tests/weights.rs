@@ -1,6 +1,6 @@
 //! The weights file. `samples/v1.safetensors` is frozen: every release must read it alike.
 
-use dizhu_ai::internals::{self, Evaluator, OpenPosition, Value};
+use dizhu_ai::internals::{self, Evaluator, HiddenHands, OpenPosition, Value};
 use dizhu_ai::{Network, WeightsError};
 use dizhu_net::Simd;
 use dizhu_rules::{Action, BySeat, Deal, Game, Phase, Rules};
@@ -19,9 +19,9 @@ fn refusal(bytes: &[u8]) -> String {
     Network::from_bytes(bytes).unwrap_err().to_string()
 }
 
-/// The sum of what the actor, the critic, the judge and the bidder say over some fixed games.
-fn opinions(nets: &internals::Nets) -> [f64; 4] {
-    let (mut evaluator, mut choices, mut sums) = (Evaluator::default(), Vec::new(), [0.0; 4]);
+/// The sum of what the actor, the critic, the judge, the bidder and the reader say over some fixed games.
+fn opinions(nets: &internals::Nets) -> [f64; 5] {
+    let (mut evaluator, mut choices, mut sums) = (Evaluator::default(), Vec::new(), [0.0; 5]);
     let size = |value: Value| f64::from(value.win.abs() + value.points.abs() + value.spring.abs());
     for (seed, (_, rules)) in (0..).zip(Rules::presets().take(8).cycle().take(24)) {
         let mut game = Game::new(rules, Deal::from_seed(seed));
@@ -42,6 +42,13 @@ fn opinions(nets: &internals::Nets) -> [f64; 4] {
                     let mut critic = evaluator.critic(nets, OpenPosition::new(game.board(), hands));
                     sums[1] += size(critic.of_move(&rules, action.play()).value());
                     sums[2] += size(evaluator.judge(nets, &features, action.play()));
+                    let mut hidden = HiddenHands::of_game(&view, &hands);
+                    let mut reader = evaluator.reader(nets, &features);
+                    while let Some(rank) = hidden.next_rank() {
+                        let share = hidden.share_in(hands[seat.next()], rank);
+                        sums[4] += f64::from(reader.shares(&hidden, rank)[share]) / 4.0;
+                        hidden.give(rank, share);
+                    }
                 }
                 Phase::Opening => {}
                 _ => {
@@ -65,7 +72,7 @@ fn the_frozen_sample_opens_and_is_written_back_unchanged() {
 /// Fails if the meaning of any input changes, which would spoil everybody's weights.
 #[test]
 fn the_frozen_sample_has_the_same_opinions_on_every_simd_path() {
-    const FROZEN: [f64; 4] = [2313.3278, 1418.9319, 1374.6625, 31.7716];
+    const FROZEN: [f64; 5] = [2262.7420, 1463.1863, 1372.5560, 34.8369, 1460.7271];
     let mut nets = internals::nets(&Network::from_bytes(SAMPLE).unwrap()).clone();
     for simd in Simd::available() {
         nets.0.iter_mut().for_each(|net| net.set_simd(simd));

@@ -16,6 +16,8 @@ use thiserror::Error;
 /// |---|---|
 /// | `normal` | A built-in bot |
 /// | `mine.safetensors` | `hard` with these weights |
+/// | `master:5000` | `master` with that [budget](Bot::with_budget) |
+/// | `master:mine.safetensors` | `master` with these weights |
 /// | `hard:win`, `hard:points` | A bot with that [`Objective`] |
 /// | `hard:snapshot` | A bot that is told the cards seen and the kitty, but no history |
 /// | `hard:blind` | A bot that is told neither |
@@ -56,8 +58,13 @@ pub enum PlayerError {
     #[error("`{0}` is not a bot ({bots}), a weights file, exec:COMMAND or botzone:COMMAND", bots = bot_names())]
     Unknown(String),
     /// A bot's name is followed by something unknown.
-    #[error("`{0}` is not an option for a bot: those are win, points, snapshot and blind")]
+    #[error(
+        "`{0}` is not an option for a bot: those are win, points, snapshot and blind, and for master a budget"
+    )]
     UnknownOption(String),
+    /// A budget is too large, or is given to a bot that does not search.
+    #[error("`{0}` is not a budget: only master takes one, from 1 to {most}", most = Bot::MAX_BUDGET)]
+    BadBudget(String),
     /// The command is empty or has an open quote.
     #[error("a program needs a command with its quotes closed, such as \"exec:python bot.py\"")]
     BadCommand,
@@ -132,21 +139,34 @@ fn words(command: &str) -> Result<Vec<String>, PlayerError> {
 
 fn bot(mut text: &str) -> Result<(Bot, Memory), PlayerError> {
     let (mut objective, mut memory) = (Objective::default(), Memory::History);
+    let mut budget = None;
     while let Some((rest, option)) = text.rsplit_once(':') {
         match option.to_lowercase().as_str() {
             "win" => objective = Objective::Win,
             "points" => objective = Objective::Points,
             "snapshot" => memory = Memory::CardsSeen,
             "blind" => memory = Memory::Nothing,
+            _ if option.contains(['.', '/', '\\']) => break,
+            _ if option.starts_with(|c: char| c.is_ascii_digit()) => budget = Some(option),
             _ if level(rest).is_some() => return Err(PlayerError::UnknownOption(option.into())),
             _ => break,
         }
         text = rest;
     }
-    let bot = match level(text) {
-        Some(level) => Bot::new(level, 0),
-        None => from_weights(text)?,
+    let mut bot = match (level(text), text.split_once(':')) {
+        (Some(level), _) => Bot::new(level, 0),
+        (_, Some((name, path))) if level(name) == Some(Level::Master) => {
+            with_weights(Level::Master, path)?
+        }
+        _ => with_weights(Level::Hard, text)?,
     };
+    if let Some(text) = budget {
+        let fits =
+            |budget: &u64| bot.level() == Level::Master && (1..=Bot::MAX_BUDGET).contains(budget);
+        let budget =
+            text.parse().ok().filter(fits).ok_or_else(|| PlayerError::BadBudget(text.into()))?;
+        bot = bot.with_budget(budget);
+    }
     Ok((bot.with_objective(objective), memory))
 }
 
@@ -154,14 +174,14 @@ fn level(name: &str) -> Option<Level> {
     Level::from_name(&name.to_lowercase())
 }
 
-fn from_weights(path: &str) -> Result<Bot, PlayerError> {
+fn with_weights(level: Level, path: &str) -> Result<Bot, PlayerError> {
     let file = File::open(path).map_err(|source| match source.kind() {
         // Windows takes a name with a colon in it to be invalid, not missing.
         ErrorKind::NotFound | ErrorKind::InvalidFilename => PlayerError::Unknown(path.into()),
         _ => PlayerError::Unreadable { path: path.into(), source },
     })?;
     let refusal = |source| PlayerError::Weights { path: path.into(), source };
-    Ok(Bot::new(Level::Hard, 0).with_network(Arc::new(Network::read(file).map_err(refusal)?)))
+    Ok(Bot::new(level, 0).with_network(Arc::new(Network::read(file).map_err(refusal)?)))
 }
 
 fn bot_names() -> String {

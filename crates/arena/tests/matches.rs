@@ -142,13 +142,24 @@ fn a_wrong_player_is_explained() {
         ("genius", "`genius` is not a bot (random, easy, normal"),
         ("normal:fast", "`fast` is not an option"),
         ("normal+genius", "`genius` is not a bot"),
+        ("hard:500", "only master takes one"),
+        ("master:0", "`0` is not a budget"),
+        ("master:5k", "`5k` is not a budget"),
+        ("master:Cargo.toml", "cannot use `Cargo.toml` as weights"),
+        ("master:lost.safetensors", "`lost.safetensors` is not a bot"),
         ("exec:", "needs a command"),
         ("exec:sh -c 'oops", "quotes closed"),
     ] {
         let error = text.parse::<Player>().unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
-    for text in [" Normal:WIN:blind ", "easy + normal:win", "easy+exec:g++ -v", "exec:a+b:win"] {
+    for text in [
+        " Normal:WIN:blind ",
+        "easy + normal:win",
+        "easy+exec:g++ -v",
+        "exec:a+b:win",
+        "normal+master:500:win",
+    ] {
         assert_eq!(player(text).name(), text.trim());
     }
 }

@@ -30,6 +30,8 @@ const FROM_SNAPSHOT: f64 = 0.03;
 const WITHOUT_BIDS: f64 = 0.15;
 /// The share of decisions that the judge learns from. Those in one game are much alike.
 const JUDGED: f64 = 0.15;
+/// The same for the reader.
+const READ: f64 = 0.15;
 
 /// The decisions of one game. Its memory is used again for the next.
 #[derive(Default)]
@@ -76,6 +78,9 @@ impl Worker {
             };
             let features = self.evaluator.features(view);
             let features = if hears_bids { features } else { features.without_bids() };
+            if self.teaches_reader && self.rng.random_bool(READ) {
+                self.learn_reading(nets, game, &features);
+            }
             let (action, step) = self.learn_decision(nets, game, &features, &mut episode);
             self.keep(step, &mut episode);
             if step.made.alternative.is_none() {

@@ -20,7 +20,7 @@ const VECTORS: [&str; 3] = ["weights", "momentum", "row_power"];
 struct Description {
     version: u32,
     features: String,
-    hidden: [[usize; 3]; 4],
+    hidden: [[usize; 3]; Part::ALL.len()],
     crc32: u32,
     state: State,
 }

@@ -29,6 +29,7 @@ mod loss;
 mod model;
 mod optimizer;
 mod options;
+mod reading;
 mod report;
 mod state;
 mod trainer;

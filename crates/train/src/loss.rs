@@ -1,6 +1,6 @@
 //! The losses, each with its derivative with respect to a network's outputs.
 
-use dizhu_ai::internals::Value;
+use dizhu_ai::internals::{Shares, Value};
 use dizhu_net::Output;
 
 /// How much each output counts. Springs are rare, and their error would be mostly noise.
@@ -37,12 +37,24 @@ pub(crate) fn comparison_errors(compared: &[Compared]) -> impl Iterator<Item = (
     })
 }
 
+/// For the reader: cross-entropy on the share that the next player really has. `effects` is what
+/// each output adds to the log-odds of each share.
+pub(crate) fn share_error(chances: Shares, effects: [Output; 5], share: usize) -> Output {
+    std::array::from_fn(|i| {
+        let expected: f32 = chances.iter().zip(effects).map(|(p, effect)| p * effect[i]).sum();
+        expected - effects[share][i]
+    })
+}
+
 fn weighted(miss: Output, weight: f32) -> Output {
     std::array::from_fn(|i| weight * IMPORTANCE[i] * miss[i])
 }
 
 #[cfg(test)]
 mod tests {
+    use dizhu_ai::internals::HiddenHands;
+    use dizhu_rules::{BySeat, Deal, Game, Rules, Seat};
+
     use super::*;
 
     const TARGET: Value = Value { win: 0.4, points: 1.1, spring: -0.2 };
@@ -68,6 +80,19 @@ mod tests {
                 cross_entropy + (bombs - 0.7).powi(2) / 2.0 + (spring + 0.2).powi(2) / 4.0
             },
         );
+    }
+
+    #[test]
+    fn the_share_error_is_the_slope_of_its_loss() {
+        let game = Game::new(Rules::douzero(), Deal::from_seed(1));
+        let hands = BySeat::from_fn(|seat| game.view(seat).hand());
+        let hidden = HiddenHands::of_game(&game.view(Seat::FIRST), &hands);
+        let rank = game.view(Seat::FIRST).unseen().at_least(3).highest().unwrap();
+        let output = [0.4, -0.7, 0.2];
+        for share in 0..=3 {
+            let error = share_error(hidden.shares(rank, output), hidden.effects(rank), share);
+            assert_is_slope(error, output, |output| -hidden.shares(rank, output)[share].ln());
+        }
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! The networks as they are trained: full-precision weights, and the rounded copy that plays.
 
+use std::iter;
+
 use dizhu_ai::internals::{ByPart, Nets, Part};
 use dizhu_net::{BLOCK, Gradient, Matrix, Net, OUTPUTS};
 use rand::SeedableRng;
@@ -26,6 +28,7 @@ impl Model {
             Net::zeroed(part.shape(match part {
                 Part::Actor | Part::Critic => [width, fraction(4), BLOCK],
                 Part::Judge | Part::Bidder => [fraction(4), BLOCK, BLOCK],
+                Part::Reader => [fraction(2), fraction(6), BLOCK],
             }))
         });
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -73,22 +76,25 @@ impl Model {
     }
 
     /// Takes one step against the sum of the workers' gradients, which start again from zero.
-    pub(crate) fn step(&mut self, mut gradients: Vec<&mut ByPart<Gradient>>, rate: f32) {
+    /// A part whose rate is zero is left alone.
+    pub(crate) fn step(&mut self, mut gradients: Vec<&mut ByPart<Gradient>>, rates: ByPart<f32>) {
         for part in Part::ALL {
             let activity = gradients[0][part].take_activity();
             // Unlike a penalty on activity, this also wakes a unit that has stopped firing.
             for (bias, activity) in self.layers[part][0].bias().iter_mut().zip(activity) {
-                *bias += rate * STEERING * (1.0 - activity / ACTIVITY);
+                *bias += rates[part] * STEERING * (1.0 - activity / ACTIVITY);
             }
         }
         let matrices = self.nets.0.iter_mut().flat_map(Net::layers_mut);
-        let mut jobs: Vec<_> =
-            matrices.zip(self.layers.0.iter_mut().flatten()).map(|job| (job, Vec::new())).collect();
+        let layers = self.layers.0.iter_mut().zip(rates.0);
+        let layers = layers.flat_map(|(layers, rate)| layers.iter_mut().zip(iter::repeat(rate)));
+        let mut jobs: Vec<_> = matrices.zip(layers).map(|job| (job, Vec::new())).collect();
         for gradient in &mut gradients {
             let sums = gradient.0.iter_mut().flat_map(Gradient::sums);
             jobs.iter_mut().zip(sums).for_each(|((_, shares), sum)| shares.push(sum));
         }
-        jobs.into_par_iter().with_max_len(1).for_each(|((matrix, layer), mut shares)| {
+        jobs.retain(|((_, (_, rate)), _)| *rate > 0.0);
+        jobs.into_par_iter().with_max_len(1).for_each(|((matrix, (layer, rate)), mut shares)| {
             let Some((total, others)) = shares.split_first_mut() else { return };
             for other in others {
                 total

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use dizhu_ai::internals::Part;
 use dizhu_rules::Rules;
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +10,8 @@ use crate::{Budget, Options, TrainError};
 
 /// How far a weight moves in a step at the start of a run.
 const PEAK_RATE: f32 = 3e-3;
+/// The reader learns how the others play, so it waits for the last share of a run.
+const READING: f64 = 0.25;
 /// How many measurements a run makes at even intervals.
 const MEASUREMENTS: f64 = 20.0;
 
@@ -113,9 +116,15 @@ impl State {
     }
 
     /// Weights that are already good would be spoilt by the steps that suit random ones.
-    pub(crate) fn learning_rate(&self) -> f32 {
+    pub(crate) fn learning_rate(&self, part: Part) -> f32 {
         let peak = if self.earlier_games > 0 { PEAK_RATE / 10.0 } else { PEAK_RATE };
-        peak * (1.0 - self.progress()) as f32
+        let left = 1.0 - self.progress();
+        let share = match part {
+            Part::Reader if left > READING => 0.0,
+            Part::Reader => left / READING,
+            _ => left,
+        };
+        peak * share as f32
     }
 
     /// Measurements come at even intervals, and more often at first, when the curve is steep.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use dizhu_ai::internals;
+use dizhu_ai::internals::{self, ByPart, Part};
 use dizhu_ai::{Bot, Level, Network};
 use dizhu_arena::Match;
 use dizhu_rules::{Auction, Rules};
@@ -140,16 +140,15 @@ impl Trainer {
     fn learn(&mut self) {
         let Self { state, model, workers, pool, .. } = self;
         let (first, batch, threads) = (state.games_in_all(), state.batch(), workers.len());
+        let rates = ByPart::from_fn(|part| state.learning_rate(part));
         pool.install(|| {
             workers.par_iter_mut().enumerate().with_max_len(1).for_each(|(number, worker)| {
                 let games =
                     (number as u64..batch).step_by(threads).map(|game| first.wrapping_add(game));
+                worker.teaches_reader = rates[Part::Reader] > 0.0;
                 worker.play(model, &state.rules, state.seed, games);
             });
-            model.step(
-                workers.iter_mut().map(|worker| &mut worker.gradients).collect(),
-                state.learning_rate(),
-            );
+            model.step(workers.iter_mut().map(|worker| &mut worker.gradients).collect(), rates);
         });
         state.games += batch;
     }

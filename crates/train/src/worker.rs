@@ -20,6 +20,7 @@ pub(crate) struct Worker {
     pub(crate) rng: Xoshiro256PlusPlus,
     pub(crate) episode: Episode,
     pub tally: Tally,
+    pub teaches_reader: bool,
 }
 
 /// Sums over the games since they were last taken.
@@ -38,6 +39,7 @@ impl Worker {
             rng: Xoshiro256PlusPlus::seed_from_u64(0),
             episode: Episode::default(),
             tally: Tally::default(),
+            teaches_reader: false,
         }
     }
 

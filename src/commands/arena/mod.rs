@@ -29,6 +29,7 @@ Players:
   normal               A built-in bot
   mine.safetensors     The hard bot with these weights
   hard:win             A bot that plays only to win (or :points)
+  master:5000          master with that budget; master:FILE gives it other weights
   hard:snapshot        A bot that is told the cards seen, but no history (:blind for neither)
   \"exec:python bot.py\" A program that speaks the engine protocol
   botzone:./bot        A program written for Botzone, with --rules botzone or botzone2

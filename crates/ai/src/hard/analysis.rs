@@ -9,9 +9,6 @@ use super::value::{headroom, stake};
 use super::{Evaluator, Nets, Scoring, Value};
 use crate::Objective;
 
-/// Only a proof makes a win certain.
-const MOST_UNPROVEN: f32 = 0.999;
-
 /// A legal move and what to expect after it, if all three then play like `hard`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -22,6 +19,19 @@ pub struct Candidate {
     pub win: f32,
     /// The player's expected score in the settlement.
     pub points: f32,
+}
+
+impl Candidate {
+    /// `value` is the viewing seat's, at its stake.
+    pub(crate) fn new(view: &View, action: Action, value: Value) -> Self {
+        let most = headroom(view.board());
+        let score = Scoring::new(view.board(), Objective::Points).score(value);
+        Self {
+            action,
+            win: (value.win + 1.0) / 2.0,
+            points: stake(view) * score.min(most).max(-most),
+        }
+    }
 }
 
 /// The actor knows only how moves differ, so the judge supplies the level, at the actor's choice.
@@ -37,16 +47,14 @@ pub(super) fn analyze(
     let level = certain_value(&view, &ranked[0])
         .unwrap_or_else(|| evaluator.judge(nets, &features, ranked[0].action.play()));
 
-    let (stake, most) = (stake(&view), headroom(board));
-    let mut ceiling = most;
+    let mut ceiling = f32::MAX;
     let describe = |each: &Ranked| {
-        let value = certain_value(&view, each).unwrap_or_else(|| {
-            let value = level + each.value - ranked[0].value;
-            Value { win: value.win.clamp(-1.0, MOST_UNPROVEN), ..value }
-        });
+        let value = certain_value(&view, each)
+            .unwrap_or_else(|| (level + each.value - ranked[0].value).unproven());
+        let candidate = Candidate::new(&view, each.action, value);
         // Where a proof has overruled the actor, its estimates must not claim otherwise.
-        ceiling = for_points.score(value).min(ceiling).max(-most);
-        Candidate { action: each.action, win: (value.win + 1.0) / 2.0, points: stake * ceiling }
+        ceiling = candidate.points.min(ceiling);
+        Candidate { points: ceiling, ..candidate }
     };
     let mut candidates: Vec<Candidate> = ranked.iter().map(describe).collect();
 
@@ -61,7 +69,8 @@ pub(super) fn analyze(
     candidates
 }
 
-fn certain_value(view: &View, ranked: &Ranked) -> Option<Value> {
+/// What a move is worth if it has been proved to win.
+pub(crate) fn certain_value(view: &View, ranked: &Ranked) -> Option<Value> {
     let (board, bombs, role) = (view.board(), ranked.certain_bombs?, view.role()?);
     let factor = if board.rules().bombs_double { (1 << bombs) as f32 } else { 1.0 };
     Some(Value::won(board.spring_possible(role.side())).raised(factor))

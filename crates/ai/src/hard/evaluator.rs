@@ -1,10 +1,11 @@
 //! Runs the networks. Play and training both go through here.
 
-use dizhu_net::Trace;
-use dizhu_rules::{Action, Play, Rules, View};
+use dizhu_net::{Net, Trace};
+use dizhu_rules::{Action, Play, Rank, Rules, View};
 
 use super::features::{
-    AuctionFeatures, OpenFeatures, OpenPosition, Outcome, Outliner, SeatFeatures,
+    AuctionFeatures, HiddenHands, OpenFeatures, OpenPosition, Outcome, Outliner, SeatFeatures,
+    Shares,
 };
 use super::{ByPart, Nets, Part, Scoring, Value};
 
@@ -85,6 +86,28 @@ impl Evaluator {
         let features = OpenFeatures::new(&position, &mut self.outliner);
         nets[Part::Critic].begin(&mut self.traces[Part::Critic], |inputs| features.shared(inputs));
         Critic { evaluator: self, nets, position, features, asked: 0 }
+    }
+
+    /// Readies the reader to share out the cards that are hidden from a view, once.
+    pub fn reader<'a>(&'a mut self, nets: &'a Nets, features: &SeatFeatures) -> Reader<'a> {
+        let (net, trace) = (&nets[Part::Reader], &mut self.traces[Part::Reader]);
+        net.begin(trace, |inputs| features.position(inputs));
+        Reader { net, trace, head: features.head() }
+    }
+}
+
+/// The reader, looking at one view.
+pub struct Reader<'a> {
+    net: &'a Net,
+    trace: &'a mut Trace,
+    head: usize,
+}
+
+impl Reader<'_> {
+    /// How the next rank is likely to be shared, given how the higher ones have been.
+    pub fn shares(&mut self, hidden: &HiddenHands, rank: Rank) -> Shares {
+        let output = self.net.evaluate(self.trace, self.head, |inputs| hidden.set(inputs, rank));
+        hidden.shares(rank, output)
     }
 }
 

@@ -14,17 +14,21 @@ use std::cell::RefCell;
 use dizhu_rules::{Action, Phase, View};
 
 pub use analysis::Candidate;
+pub(crate) use analysis::certain_value;
 use evaluator::{Choice, Evaluator};
+pub(crate) use features::bombs;
 use nets::{ByPart, Nets, Part};
 pub use network::{Network, WeightsError};
+pub(crate) use ranking::{Ranked, rank};
 use value::{Scoring, Value};
+pub(crate) use value::{headroom, is_capped};
 
 use crate::Objective;
 
 /// What the trainer shares with play. It is not part of the stable API.
 pub mod internals {
-    pub use super::evaluator::{Choice, Critic, Evaluator, Verdict, best};
-    pub use super::features::{FEATURES, OpenPosition, Outcome, SeatFeatures};
+    pub use super::evaluator::{Choice, Critic, Evaluator, Reader, Verdict, best};
+    pub use super::features::{FEATURES, HiddenHands, OpenPosition, Outcome, SeatFeatures, Shares};
     pub use super::nets::{ByPart, MAX_WIDTH, Nets, Part, is_valid_width};
     pub use super::value::{Scoring, Value, stake};
 
@@ -45,7 +49,7 @@ const OPEN_FROM: f32 = 0.85;
 
 thread_local! {
     // Kept by the thread, so that a bot costs nothing to make.
-    static EVALUATOR: RefCell<Evaluator> = RefCell::default();
+    pub(crate) static EVALUATOR: RefCell<Evaluator> = RefCell::default();
 }
 
 /// The action for a view whose turn it is.
@@ -61,7 +65,7 @@ pub(crate) fn decide(network: &Network, view: &View, objective: Objective) -> Ac
                 .action
         }),
         Phase::Opening => {
-            let can_gain = objective == Objective::Points && !value::is_capped(board);
+            let can_gain = objective == Objective::Points && !is_capped(board);
             Action::Open(can_gain && analyze(network, view, objective)[0].win >= OPEN_FROM)
         }
         _ if view.moves().is_empty() => Action::Pass,

@@ -1,10 +1,10 @@
-//! The four networks and their sizes.
+//! The five networks and their sizes.
 
 use std::ops::{Index, IndexMut};
 
 use dizhu_net::{BLOCK, Net, Shape};
 
-use super::features::{AuctionFeatures, OpenFeatures, SeatFeatures};
+use super::features::{AuctionFeatures, HiddenHands, OpenFeatures, SeatFeatures};
 
 /// The widest that a hidden layer may be.
 pub const MAX_WIDTH: usize = 4096;
@@ -14,7 +14,7 @@ pub fn is_valid_width(width: usize) -> bool {
     (1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(BLOCK)
 }
 
-/// One of the networks that make up the `hard` bot.
+/// One of the networks that make up the `hard` and `master` bots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     /// Compares the moves that a seat can make, from its view.
@@ -25,15 +25,17 @@ pub enum Part {
     Judge,
     /// Compares bids, and doubling with not doubling.
     Bidder,
+    /// Says where the hidden cards are likely to be, for the search.
+    Reader,
 }
 
 impl Part {
     /// Every part.
-    pub const ALL: [Self; 4] = [Self::Actor, Self::Critic, Self::Judge, Self::Bidder];
+    pub const ALL: [Self; 5] = [Self::Actor, Self::Critic, Self::Judge, Self::Bidder, Self::Reader];
 
     /// The name in a weights file.
     pub const fn name(self) -> &'static str {
-        ["actor", "critic", "judge", "bidder"][self as usize]
+        ["actor", "critic", "judge", "bidder", "reader"][self as usize]
     }
 
     /// This part's shape with these hidden layers.
@@ -42,6 +44,7 @@ impl Part {
             Self::Actor | Self::Judge => (SeatFeatures::INPUTS, SeatFeatures::HEADS),
             Self::Critic => (OpenFeatures::INPUTS, OpenFeatures::HEADS),
             Self::Bidder => (AuctionFeatures::INPUTS, AuctionFeatures::HEADS),
+            Self::Reader => (HiddenHands::INPUTS, SeatFeatures::HEADS),
         };
         Shape { inputs, hidden, heads }
     }
@@ -49,7 +52,7 @@ impl Part {
 
 /// One value for each [`Part`], in the order of [`Part::ALL`].
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct ByPart<T>(pub [T; 4]);
+pub struct ByPart<T>(pub [T; Part::ALL.len()]);
 
 /// The weights of every part.
 pub type Nets = ByPart<Net>;

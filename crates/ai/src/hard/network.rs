@@ -65,7 +65,7 @@ struct Description {
     architecture: String,
     features: String,
     /// The widths of the hidden layers of each part.
-    hidden: [[usize; 3]; 4],
+    hidden: [[usize; 3]; Part::ALL.len()],
     rules: Rules,
     games: u64,
     /// Of every tensor's bytes, in the order of the parts and their layers.

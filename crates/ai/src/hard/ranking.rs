@@ -11,7 +11,7 @@ const GAMBLE_MARGIN: f32 = 0.2;
 
 /// A move, its value relative to the others', and whether it wins for certain.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ranked {
+pub(crate) struct Ranked {
     pub action: Action,
     pub value: Value,
     /// If the move is certain to win: how many bombs the player gets to play on the way.
@@ -19,7 +19,7 @@ pub(super) struct Ranked {
 }
 
 /// Every legal move, the one to make first.
-pub(super) fn rank(
+pub(crate) fn rank(
     evaluator: &mut Evaluator,
     nets: &Nets,
     features: &SeatFeatures,

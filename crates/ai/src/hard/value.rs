@@ -36,6 +36,11 @@ impl Value {
         Self { win, points: win + bombs, spring }
     }
 
+    /// The same estimate kept short of certainty, which only a proof can give.
+    pub(crate) fn unproven(self) -> Self {
+        Self { win: self.win.clamp(-1.0, 0.999), ..self }
+    }
+
     /// The same value in units `factor` times smaller, as before a bomb that doubled the stake.
     pub fn raised(self, factor: f32) -> Self {
         Self { win: self.win, ..self * factor }
@@ -99,7 +104,7 @@ impl Scoring {
 }
 
 /// How many times over the stake of the seat to move can grow before it meets the cap.
-pub(super) fn headroom(board: &Board) -> f32 {
+pub(crate) fn headroom(board: &Board) -> f32 {
     let stakes = board.stakes();
     let (Some(cap), Some(seat)) = (stakes.cap, board.turn()) else { return f32::MAX };
     let farmers =
@@ -108,7 +113,7 @@ pub(super) fn headroom(board: &Board) -> f32 {
         / farmers.iter().map(|farmer| stakes.multiplier_for(*farmer) as f32).sum::<f32>()
 }
 
-pub(super) fn is_capped(board: &Board) -> bool {
+pub(crate) fn is_capped(board: &Board) -> bool {
     headroom(board) <= 1.0
 }
 

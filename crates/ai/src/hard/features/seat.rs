@@ -78,7 +78,7 @@ impl<'a> SeatFeatures<'a> {
     }
 
     /// The view that is encoded.
-    pub(crate) fn view(&self) -> View<'a> {
+    pub fn view(&self) -> View<'a> {
         self.view
     }
 

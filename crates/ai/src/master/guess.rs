@@ -1,0 +1,58 @@
+//! Which cards the other players probably hold.
+
+use dizhu_rules::{Hand, Rank, Seat, View};
+use rand::Rng;
+
+use super::dealer::Dealer;
+use crate::hard::bombs;
+use crate::internals::{Evaluator, Nets};
+
+/// Enough for a standard error of at most 0.023 in any chance.
+const DEALS: usize = 500;
+
+/// What another player probably holds, judging by all that one seat has seen.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Guess {
+    /// Whose hand this is about.
+    pub seat: Seat,
+    /// The chance that it has a bomb or the rocket.
+    pub bomb: f32,
+    at_least: [[f32; 4]; Rank::COUNT],
+}
+
+impl Guess {
+    /// The chance that the hand has at least `copies` cards of `rank`.
+    pub fn chance(&self, rank: Rank, copies: usize) -> f32 {
+        let Some(place) = copies.checked_sub(1) else { return 1.0 };
+        self.at_least[rank.index()].get(place).copied().unwrap_or(0.0)
+    }
+
+    /// How many cards of `rank` the hand has on average.
+    pub fn expected(&self, rank: Rank) -> f32 {
+        self.at_least[rank.index()].iter().sum()
+    }
+
+    fn from_deals(seat: Seat, hands: impl Iterator<Item = Hand> + Clone) -> Self {
+        let share =
+            |has: &dyn Fn(&Hand) -> bool| hands.clone().filter(has).count() as f32 / DEALS as f32;
+        let mut at_least = [[0.0; 4]; Rank::COUNT];
+        for (rank, chances) in Rank::all().zip(&mut at_least) {
+            *chances = std::array::from_fn(|fewer| share(&|hand| hand.count(rank) > fewer));
+        }
+        Self { seat, bomb: share(&|hand| bombs(*hand) > 0), at_least }
+    }
+}
+
+/// A guess for the next player and one for the previous, in the card play.
+pub(super) fn guess_hands(
+    evaluator: &mut Evaluator,
+    nets: &Nets,
+    view: View,
+    rng: &mut impl Rng,
+) -> Vec<Guess> {
+    let dealer = Dealer::new(evaluator.features(view));
+    let deals: Vec<_> = (0..DEALS).map(|_| dealer.deal(evaluator, nets, rng, &mut 0)).collect();
+    let guess = |seat| Guess::from_deals(seat, deals.iter().map(|hands| hands[seat]));
+    vec![guess(view.seat().next()), guess(view.seat().previous())]
+}

@@ -1,0 +1,177 @@
+//! Which moves are still worth trying, and what the deals so far say about each.
+//!
+//! All moves are tried on the same deals, so only their differences are noisy. The actor's opinion
+//! of those differences counts as a fixed number of deals.
+
+use crate::internals::{Scoring, Value};
+
+/// How many deals the actor's opinion is worth.
+const PRIOR_DEALS: f32 = 30.0;
+/// The variance of a difference in one deal, in stakes squared, before any has been seen.
+const PRIOR_VARIANCE: f32 = 0.3;
+/// How many deals that guess is worth.
+const PRIOR_VARIANCE_DEALS: f32 = 4.0;
+
+/// One of the moves in the race.
+struct Runner {
+    /// The actor's value.
+    prior: Value,
+    /// Its value in each deal until it dropped out.
+    results: Vec<Value>,
+    is_running: bool,
+}
+
+/// How much better one move is than another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub mean: Value,
+    /// The standard error of the difference in [`Value::win`].
+    pub win_error: f32,
+    /// The standard error of the difference in score.
+    pub error: f32,
+}
+
+pub(super) struct Race {
+    runners: Vec<Runner>,
+    scoring: Scoring,
+}
+
+impl Race {
+    pub(super) fn new(priors: impl Iterator<Item = Value>, scoring: Scoring) -> Self {
+        let runner = |prior| Runner { prior, results: Vec::new(), is_running: true };
+        Self { runners: priors.map(runner).collect(), scoring }
+    }
+
+    /// Adds moves of which only the actor's opinion will be known.
+    pub(super) fn add_untried(&mut self, priors: impl Iterator<Item = Value>) {
+        let runner = |prior| Runner { prior, results: Vec::new(), is_running: false };
+        self.runners.extend(priors.map(runner));
+    }
+
+    /// How many moves are still being tried.
+    pub(super) fn running(&self) -> usize {
+        self.runners.iter().filter(|runner| runner.is_running).count()
+    }
+
+    /// Tries one more deal, given each running move's value in it by its number.
+    pub(super) fn run(&mut self, mut value: impl FnMut(usize) -> Value) {
+        for (number, runner) in self.runners.iter_mut().enumerate() {
+            if runner.is_running {
+                runner.results.push(value(number));
+            }
+        }
+    }
+
+    /// The number of the best running move; the first of them if several tie.
+    pub(super) fn leader(&self) -> usize {
+        let total = |runner: &Runner| {
+            self.scoring
+                .score(runner.results.iter().fold(runner.prior * PRIOR_DEALS, |a, b| a + *b))
+        };
+        let running = self.runners.iter().enumerate().filter(|(_, runner)| runner.is_running);
+        let totals = running.map(|(number, runner)| (number, total(runner)));
+        totals
+            .reduce(|best, next| if next.1 > best.1 { next } else { best })
+            .map_or(0, |best| best.0)
+    }
+
+    /// How much better move `number` is than move `other`, over the deals that both were tried on.
+    pub(super) fn edge(&self, number: usize, other: usize) -> Edge {
+        let (this, other) = (&self.runners[number], &self.runners[other]);
+        let differences = this.results.iter().zip(&other.results).map(|(a, b)| *a - *b);
+        let deals = differences.len() as f32;
+        let prior = (this.prior - other.prior) * PRIOR_DEALS;
+        let mean = differences.clone().fold(prior, |a, b| a + b) * (PRIOR_DEALS + deals).recip();
+        let error = |part: &dyn Fn(Value) -> f32| {
+            let squares: f32 = differences.clone().map(|each| part(each - mean).powi(2)).sum();
+            let variance =
+                (squares + PRIOR_VARIANCE * PRIOR_VARIANCE_DEALS) / (deals + PRIOR_VARIANCE_DEALS);
+            (variance / (PRIOR_DEALS + deals)).sqrt()
+        };
+        Edge {
+            mean,
+            win_error: error(&|value| value.win),
+            error: error(&|value| self.scoring.score(value)),
+        }
+    }
+
+    /// Drops each move, but for `kept`, from which knowing the truth is expected to gain less than
+    /// `tolerance` over taking the leader.
+    pub(super) fn thin_out(&mut self, tolerance: f32, kept: Option<usize>) {
+        let leader = self.leader();
+        for number in (0..self.runners.len()).filter(|n| *n != leader && Some(*n) != kept) {
+            if self.runners[number].is_running {
+                let edge = self.edge(leader, number);
+                let gain = expected_excess(self.scoring.score(edge.mean) / edge.error) * edge.error;
+                self.runners[number].is_running = gain >= tolerance;
+            }
+        }
+    }
+
+    /// What move `number` is worth, with `forecast` counting as much as the actor's opinion does.
+    pub(super) fn level(&self, number: usize, forecast: Value) -> Value {
+        let results = &self.runners[number].results;
+        let total = results.iter().fold(forecast * PRIOR_DEALS, |a, b| a + *b);
+        total * (PRIOR_DEALS + results.len() as f32).recip()
+    }
+}
+
+/// The mean amount by which a standard normal variable exceeds `z`, to within 5% for `z` up to 3.
+fn expected_excess(z: f32) -> f32 {
+    0.399 * (-1.19 * z - 0.372 * z * z).exp()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WINS: Scoring = Scoring { bombs: false, springs: false };
+
+    fn win(win: f32) -> Value {
+        Value { win, ..Value::default() }
+    }
+
+    #[test]
+    fn enough_deals_overrule_the_actor_and_a_few_do_not() {
+        let mut race = Race::new([0.1, 0.0].into_iter().map(win), WINS);
+        let mut leader_after = |deals| {
+            (0..deals).for_each(|_| race.run(|number| win([0.0, 0.2][number])));
+            race.leader()
+        };
+        assert_eq!((leader_after(2), leader_after(100)), (0, 1));
+    }
+
+    #[test]
+    fn a_move_that_is_far_behind_drops_out_unless_it_is_kept() {
+        let mut race = Race::new([0.0, -0.01, -1.0, -1.0].into_iter().map(win), WINS);
+        race.thin_out(1e-3, Some(3));
+        let mut tried = Vec::new();
+        race.run(|number| {
+            tried.push(number);
+            win(0.0)
+        });
+        assert_eq!(tried, [0, 1, 3]);
+    }
+
+    #[test]
+    fn luck_that_both_moves_share_adds_no_error() {
+        let error_with = |luck: [f32; 2]| {
+            let mut race = Race::new([0.0; 2].into_iter().map(win), WINS);
+            for sign in [1.0, -1.0].repeat(50) {
+                race.run(|number| win(sign * luck[number]));
+            }
+            race.edge(0, 1).error
+        };
+        assert_eq!(error_with([1.0, 1.0]), error_with([0.0, 0.0]));
+        assert!(error_with([1.0, 0.0]) > 5.0 * error_with([0.0, 0.0]));
+    }
+
+    #[test]
+    fn the_expected_excess_is_close_to_its_table() {
+        for (z, exact) in
+            [(0.0, 0.3989), (0.5, 0.1978), (1.0, 0.0833), (2.0, 0.00849), (3.0, 0.000382)]
+        {
+            assert!((expected_excess(z) / exact - 1.0).abs() < 0.05, "{z}");
+        }
+    }
+}
