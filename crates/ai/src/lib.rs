@@ -41,6 +41,6 @@ pub use bot::{Bot, Level, Objective};
 #[doc(hidden)]
 pub use hard::internals;
 pub use hard::{Candidate, Network, WeightsError};
-pub use solve::{Endgame, EndgameError, Limit, Solution, Solver};
 pub use master::Guess;
+pub use solve::{Endgame, EndgameError, Limit, Solution, Solver};
 pub use split::{Goal, Split, SplitError, split};

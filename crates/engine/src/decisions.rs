@@ -1,7 +1,7 @@
 //! The ops that ask a bot what to do.
 
-use dizhu_ai::{Bot, Candidate, Level, Objective};
-use dizhu_rules::Action;
+use dizhu_ai::{Bot, Candidate, Guess, Level, Objective};
+use dizhu_rules::{Action, View};
 use serde_json::{Value, json};
 
 use crate::error::Result;
@@ -13,14 +13,15 @@ use crate::query::Query;
 pub(crate) fn bot(query: &Query) -> Result<Bot> {
     let level = query.optional("bot").map(|bot| bot.one_of(Level::ALL, Level::name)).transpose()?;
     let seed = query.optional("seed").map(Field::whole_number).transpose()?;
-    let bot = Bot::new(level.unwrap_or_default(), seed.unwrap_or_default());
+    let bot = Bot::new(level.unwrap_or_default(), seed.unwrap_or_default())
+        .with_budget(query.budget(Bot::DEFAULT_BUDGET)?);
     let Some(objective) = query.optional("objective") else { return Ok(bot) };
     let objectives = [("points", Objective::Points), ("win", Objective::Win)];
     Ok(bot.with_objective(objective.one_of(&objectives, |(name, _)| name)?.1))
 }
 
 fn decide(query: &Query, position: fn(&Query) -> Result<Position>) -> Result<Action> {
-    Ok(bot(query)?.decide(&position(query)?.view()?))
+    Ok(bot(query)?.decide_until(&position(query)?.view()?, &query.stop()?))
 }
 
 pub(crate) fn bid(query: &Query) -> Result<Value> {
@@ -40,13 +41,37 @@ pub(crate) fn play(query: &Query) -> Result<Value> {
 }
 
 pub(crate) fn hints(query: &Query) -> Result<Value> {
-    Ok(json!({ "hints": bot(query)?.hints(&Position::in_play(query)?.view()?) }))
+    let hints = bot(query)?.hints_until(&Position::in_play(query)?.view()?, &query.stop()?);
+    Ok(json!({ "hints": hints }))
 }
 
 pub(crate) fn analyze(query: &Query) -> Result<Value> {
-    // More digits than this would be noise, and would differ between SIMD paths.
-    let round = |number: f32| (f64::from(number) * 1e4).round() / 1e4;
-    let candidates = bot(query)?.analyze(&Position::in_play(query)?.view()?);
-    let describe = |candidate: &Candidate| json!({ "move": candidate.action, "win": round(candidate.win), "points": round(candidate.points) });
-    Ok(json!({ "candidates": candidates.iter().map(describe).collect::<Value>() }))
+    let (mut bot, position) = (bot(query)?, Position::in_play(query)?);
+    let view = position.view()?;
+    let candidates = bot.analyze_until(&view, &query.stop()?);
+    let mut answer = json!({ "candidates": candidates.iter().map(candidate).collect::<Value>() });
+    if bot.level() >= Level::Master {
+        answer["hidden"] = bot.guess_hands(&view).iter().map(|each| guess(&view, each)).collect();
+    }
+    Ok(answer)
+}
+
+fn candidate(candidate: &Candidate) -> Value {
+    let (win, points) = (round(candidate.win), round(candidate.points));
+    json!({ "move": candidate.action, "win": win, "points": points })
+}
+
+fn guess(view: &View, guess: &Guess) -> Value {
+    let unseen = view.unseen();
+    let of_rank = |rank| {
+        let at_least = (1..=unseen.count(rank)).map(|copies| round(guess.chance(rank, copies)));
+        json!({ "rank": rank.symbol(), "at_least": at_least.collect::<Value>() })
+    };
+    let ranks: Value = unseen.ranks().into_iter().map(of_rank).collect();
+    json!({ "role": view.board().role(guess.seat), "ranks": ranks, "bomb": round(guess.bomb) })
+}
+
+/// More digits than this would be noise, and would differ between SIMD paths.
+fn round(number: f32) -> f64 {
+    (f64::from(number) * 1e4).round() / 1e4
 }

@@ -3,7 +3,7 @@
 
 use dizhu_ai::Objective;
 use dizhu_ai::internals::{Choice, Nets, Part, Scoring, Value, best, stake};
-use dizhu_rules::{BySeat, Game, Phase, Seat};
+use dizhu_rules::{Action, Bid, BySeat, Game, Phase, Seat};
 use rand::Rng;
 
 use crate::loss::{Compared, comparison_errors};
@@ -12,6 +12,9 @@ use crate::worker::{Worker, apply, open_position};
 /// In stakes. Loose enough that middling hands make middling bids, as people's do.
 const TEMPERATURE: f32 = 0.25;
 const EXPLORATION: f64 = 0.04;
+/// The share of auctions in which the others pass whatever they hold, as people sometimes do.
+/// Without them the bidder learns to bid on nothing, sure of being outbid.
+const TIMID: f64 = 0.12;
 
 impl Worker {
     /// Takes the game through its auction and doubling, learning from each decision.
@@ -22,11 +25,12 @@ impl Worker {
         while let Some(seat) = bidder(game) {
             let stakes = game.board().stakes();
             let unit = stakes.multiplier() as f32;
+            let only_bidder = self.rng.random_bool(TIMID).then_some(seat);
             let mut compared = Vec::new();
             for (alternative, action) in game.view(seat).actions().into_iter().enumerate() {
                 let mut line = game.clone();
                 apply(&mut line, action);
-                self.finish_auction(nets, &mut line, scoring, &mut choices);
+                self.finish_auction(nets, &mut line, only_bidder, scoring, &mut choices);
                 let target = self.settle(nets, &line, seat, &mut worth).raised(1.0 / unit);
                 compared.push(Compared {
                     alternative,
@@ -59,10 +63,17 @@ impl Worker {
         &mut self,
         nets: &Nets,
         game: &mut Game,
+        only_bidder: Option<Seat>,
         scoring: Scoring,
         choices: &mut Vec<Choice>,
     ) {
         while let Some(seat) = bidder(game) {
+            if game.board().phase() == Phase::Auction
+                && only_bidder.is_some_and(|only| only != seat)
+            {
+                apply(game, Action::Bid(Bid::PASS));
+                continue;
+            }
             self.evaluator.compare_bids(nets, game.view(seat), choices);
             let chosen = self.sample(choices, best(choices, scoring), scoring, TEMPERATURE);
             apply(game, choices[chosen].action);

@@ -22,12 +22,13 @@ use crate::{Candidate, Network, Objective};
 const MOST_MOVES: usize = 8;
 const MOST_KICKERS: usize = 3;
 /// Over the root of the budget: the least gain, in stakes, for which a move is tried again.
-const TOLERANCE: f32 = 0.14;
+const TOLERANCE: f32 = 0.4;
 /// The fewest deals between two looks at who is still in the race.
 const ROUND: usize = 4;
 
 /// A move as the search sees it.
 #[derive(Clone, Copy, Debug)]
+#[allow(dead_code)]
 pub(crate) struct Examined {
     pub candidate: Candidate,
     /// The standard error of the difference between its chance of winning and the best move's.
@@ -68,7 +69,7 @@ impl Search<'_> {
             let (ranked, entered) = self.enter(evaluator, &features, must_include);
             let kept = ranked[..entered].iter().position(|each| Some(each.action) == must_include);
             let mut race = self.race(evaluator, features, &ranked[..entered], kept);
-            let leader = race.leader();
+            let leader = if ranked[0].certain_bombs.is_some() { 0 } else { race.leader() };
             race.add_untried(ranked[entered..].iter().map(|each| each.value));
 
             let favourite = certain_value(view, &ranked[0])
@@ -118,10 +119,8 @@ impl Search<'_> {
     ) -> (Vec<Ranked>, usize) {
         let scoring = Scoring::new(features.view().board(), self.objective);
         let ranked = rank(evaluator, &self.network.nets, features, scoring);
-        if ranked[0].certain_bombs.is_some() {
-            return (ranked, 1);
-        }
-        let (mut bodies, mut places) = (HashMap::new(), MOST_MOVES);
+        let is_won = ranked[0].certain_bombs.is_some();
+        let (mut bodies, mut places) = (HashMap::new(), if is_won { 1 } else { MOST_MOVES });
         let (mut entered, rest): (Vec<_>, Vec<_>) = ranked.into_iter().partition(|each| {
             if places > 0 {
                 let body = each.action.play().map(|play| (play.kind(), play.body()));

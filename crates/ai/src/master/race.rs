@@ -6,7 +6,7 @@
 use crate::internals::{Scoring, Value};
 
 /// How many deals the actor's opinion is worth.
-const PRIOR_DEALS: f32 = 30.0;
+const PRIOR_DEALS: f32 = 12.0;
 /// The variance of a difference in one deal, in stakes squared, before any has been seen.
 const PRIOR_VARIANCE: f32 = 0.3;
 /// How many deals that guess is worth.

@@ -7,8 +7,10 @@ use crate::Objective;
 use crate::hard::{headroom, is_capped};
 use crate::internals::{Choice, Evaluator, Nets, OpenPosition, Scoring, Value, best};
 
-/// How many choices are played out before the critic is asked.
-const DEPTH: usize = 8;
+/// After how many choices the critic is asked. Its early answer is steadier and its late one truer,
+/// and a rollout is worth the mean of the two.
+const EARLY: usize = 7;
+const LATE: usize = 16;
 
 /// Names the moves that have been made since the search's position.
 type Path = u32;
@@ -39,6 +41,7 @@ impl<'a> Rollouts<'a> {
         work: &mut u64,
     ) -> Value {
         let (mut board, mut path, mut depth) = (self.root.board().clone(), 0, 0);
+        let mut early = None;
         // A snapshot can hide that a card of the kitty is gone. The board then refuses a view or a
         // move that the deal allows, and the critic takes over from there.
         while let Some(mover) = board.turn()
@@ -51,15 +54,18 @@ impl<'a> Rollouts<'a> {
             let Ok(view) = board.view(seat, hands[seat]) else { break };
             action = match forced(&view) {
                 Some(action) => action,
-                None if depth == DEPTH => break,
+                None if depth == LATE => break,
                 None => {
+                    if depth == EARLY {
+                        early = Some(self.forecast(evaluator, &board, hands, work));
+                    }
                     depth += 1;
                     self.choose(evaluator, path, view, work)
                 }
             };
         }
-        *work += 2;
-        self.leaf(evaluator, &board, hands)
+        let late = self.forecast(evaluator, &board, hands, work);
+        (early.unwrap_or(late) + late) * 0.5
     }
 
     fn choose(
@@ -79,7 +85,14 @@ impl<'a> Rollouts<'a> {
     }
 
     /// The result or the critic's forecast, for the seat that searches and at its stake.
-    fn leaf(&self, evaluator: &mut Evaluator, board: &Board, hands: BySeat<Hand>) -> Value {
+    fn forecast(
+        &self,
+        evaluator: &mut Evaluator,
+        board: &Board,
+        hands: BySeat<Hand>,
+        work: &mut u64,
+    ) -> Value {
+        *work += 2;
         let mut value = match board.settlement().and_then(|settlement| settlement.winner) {
             Some(side) => Value::won(board.spring_possible(side)) * sign(side),
             None => evaluator.critic(self.nets, OpenPosition::new(board, hands)).of_position(),
