@@ -12,10 +12,12 @@ mod completions;
 mod engine;
 mod moves;
 mod play;
+mod puzzles;
 mod replay;
 mod review;
 pub(crate) mod serve;
 mod simulate;
+mod solve;
 mod split;
 mod train;
 
@@ -30,6 +32,8 @@ pub(crate) enum Command {
     Compare(compare::Args),
     Moves(moves::Args),
     Split(split::Args),
+    Solve(solve::Args),
+    Puzzles(puzzles::Args),
     Replay(replay::Args),
     Review(review::Args),
     Advise(advise::Args),
@@ -51,6 +55,8 @@ impl Command {
             Self::Compare(args) => compare::run(args, language),
             Self::Moves(args) => moves::run(args, language),
             Self::Split(args) => split::run(args, language),
+            Self::Solve(args) => solve::run(args, language),
+            Self::Puzzles(args) => puzzles::run(args),
             Self::Replay(args) => replay::run(args, language),
             Self::Review(args) => review::run(args, language),
             Self::Advise(args) => advise::run(args, language),

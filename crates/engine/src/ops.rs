@@ -51,7 +51,7 @@ const OPS: &[Op] = &[
         run: decisions::analyze,
     },
     Op { name: "review", fields: &[review::FIELDS, replay::FIELDS, SEARCH], run: review::review },
-    Op { name: "solve", fields: &[solve::FIELDS], run: solve::solve },
+    Op { name: "solve", fields: &[solve::FIELDS, SEARCH], run: solve::solve },
 ];
 
 /// The name of each op, with every field that it takes.

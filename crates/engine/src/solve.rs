@@ -8,11 +8,7 @@ use crate::error::Result;
 use crate::query::Query;
 use crate::{Code, Error};
 
-pub(crate) const FIELDS: &[&str] =
-    &["hands", "landlord", "turn", "over", "over_by", "detail", "budget"];
-
-/// The largest `budget`, in positions.
-const MAX_BUDGET: u64 = 1_000_000_000;
+pub(crate) const FIELDS: &[&str] = &["hands", "landlord", "turn", "over", "over_by", "detail"];
 
 /// How much of the answer is wanted. Each costs more than the one before.
 #[derive(Clone, Copy)]
@@ -30,9 +26,14 @@ pub(crate) fn solve(query: &Query) -> Result<Value> {
     let detail = query.optional("detail").map(|detail| detail.one_of(DETAILS, |(name, _)| name));
     let detail = detail.transpose()?.map_or(Detail::Full, |(_, detail)| detail);
     let mut solver = Solver::new();
-    solver.set_budget(budget(query)?);
-    answer(&mut solver, &endgame, detail).map_err(|limit| {
-        Error::at(Code::Limit, "budget", format!("{limit}: raise it, or ask for less `detail`"))
+    solver.set_budget(query.budget(Solver::DEFAULT_BUDGET)?);
+    let stop = query.stop()?;
+    solver.set_stop(move |_| stop());
+    answer(&mut solver, &endgame, detail).map_err(|limit| match limit {
+        Limit::Budget => {
+            Error::at(Code::Limit, "budget", format!("{limit}: raise it, or ask for less `detail`"))
+        }
+        _ => Error::new(Code::Limit, "the search ran out of time before it had an answer"),
     })
 }
 
@@ -53,13 +54,6 @@ fn answer(
             let (wins, winning, line) = (solution.wins, solution.winning, solution.line);
             json!({ "wins": wins, "winning": winning, "line": line })
         }
-    })
-}
-
-fn budget(query: &Query) -> Result<u64> {
-    let Some(field) = query.optional("budget") else { return Ok(Solver::DEFAULT_BUDGET) };
-    field.value.as_u64().filter(|budget| (1..=MAX_BUDGET).contains(budget)).ok_or_else(|| {
-        field.error(Code::BadField, format!("must be a whole number from 1 to {MAX_BUDGET}"))
     })
 }
 

@@ -18,6 +18,7 @@ use dizhu_rules::{Action, Side};
 
 pub use endgame::Endgame;
 pub use errors::{EndgameError, Limit};
+use position::Position;
 use search::Search;
 
 /// What [`Solver::solve`] finds.
@@ -53,7 +54,7 @@ pub struct Solver {
 
 impl Solver {
     /// The positions that one call may visit, unless [`set_budget`](Self::set_budget) says otherwise.
-    pub const DEFAULT_BUDGET: u64 = 50_000_000;
+    pub const DEFAULT_BUDGET: u64 = 10_000_000;
     /// The bytes that the table may take, unless [`with_memory`](Self::with_memory) says otherwise.
     pub const DEFAULT_MEMORY: usize = 64 << 20;
 
@@ -112,6 +113,11 @@ impl Solver {
             position = position.after_unchecked(action);
         }
         Ok(Solution { wins, winning, line })
+    }
+
+    /// Whether the seat to move has a win that can be seen by counting, with no search.
+    pub(crate) fn counts_out(&mut self, endgame: &Endgame) -> bool {
+        Position::of(endgame).is_some_and(|position| self.begin(endgame).counts_out(&position))
     }
 
     fn begin(&mut self, endgame: &Endgame) -> &mut Search {

@@ -145,6 +145,14 @@ impl Search {
         Ok(false)
     }
 
+    pub(super) fn counts_out(&mut self, position: &Position) -> bool {
+        let opposition = Opposition::new(&self.rules, position.opponents());
+        let layouts = self.layouts.of(&self.rules, position.hand());
+        (position.over.is_none()
+            && layouts.iter().any(|layout| opposition.outlook(layout, None).sure))
+            || self.list_choices(position, &opposition)
+    }
+
     /// The moves that are worth a search, the most promising first.
     pub(super) fn ranked(&mut self, position: &Position) -> Vec<Option<Play>> {
         self.choices.clear();
