@@ -30,11 +30,12 @@ pub(crate) fn document(config: &Config) -> Value {
         schemas[schema]["enum"] = names;
     }
     schemas["Batch"]["maxItems"] = json!(MOST_QUERIES);
-    for (op, names) in dizhu_engine::ops() {
+    for (place, (op, names)) in dizhu_engine::ops().enumerate() {
         let (about, title) = (&ops[op], op[..1].to_uppercase() + &op[1..]);
         schemas[format!("{title}Query")] = query(op, &names, about, &fields);
         schemas[format!("{title}Answer")] = answer(about);
-        document["paths"][format!("{PREFIX}{op}")] = json!({"post": operation(op, &title, about)});
+        let operation = placed(operation(op, &title, about), place);
+        document["paths"][format!("{PREFIX}{op}")] = json!({ "post": operation });
     }
     document["components"]["schemas"] = schemas;
 
@@ -66,6 +67,12 @@ fn reference(section: &str, name: &str) -> Value {
     json!({"$ref": format!("#/components/{section}/{name}")})
 }
 
+/// Members are written in alphabetical order, and the page shows them in the engine's.
+fn placed(mut member: Value, place: usize) -> Value {
+    member["x-order"] = json!(place);
+    member
+}
+
 fn operation(op: &str, title: &str, about: &Value) -> Value {
     let schema = |part: &str| reference("schemas", &format!("{title}{part}"));
     json!({
@@ -88,16 +95,16 @@ fn operation(op: &str, title: &str, about: &Value) -> Value {
 
 fn query(op: &str, names: &[&str], about: &Value, fields: &Value) -> Value {
     let required = about["required"].as_array().cloned().unwrap_or_default();
-    let property = |&name: &&str| {
+    let property = |(place, &name): (usize, &&str)| {
         let schema = about["fields"].get(name).unwrap_or(&fields[name]);
         let schema = match name {
             "op" => json!({"enum": [op], "type": "string", "description": schema["description"]}),
             _ if name == "id" || required.contains(&json!(name)) => schema.clone(),
             _ => or_null(schema),
         };
-        (name.to_owned(), schema)
+        (name.to_owned(), placed(schema, place))
     };
-    let properties: Map<_, _> = names.iter().map(property).collect();
+    let properties: Map<_, _> = names.iter().enumerate().map(property).collect();
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }
 

@@ -99,6 +99,9 @@ fn nothing_is_described_that_the_engine_lacks() {
     for op in read(include_str!("../../openapi/ops.json")).keys() {
         assert!(dizhu_engine::ops().any(|(name, _)| name == op), "{op}");
     }
+    for field in read(include_str!("../../openapi/fields.json")).keys() {
+        assert!(dizhu_engine::ops().any(|(_, fields)| fields.contains(&&**field)), "{field}");
+    }
 }
 
 #[test]
