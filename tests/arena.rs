@@ -51,8 +51,8 @@ fn a_bot_behind_the_protocol_is_told_all_that_it_sees_in_process() {
 fn the_botzone_player_is_the_same_bot_in_both_games_and_both_modes() {
     // `normal` makes nothing of the bids, some of which Botzone keeps from a bot.
     for (options, twin, rules) in [
-        ("", "hard:win", "botzone"),
-        ("--keep-running", "hard:win", "botzone"),
+        ("--bot hard", "hard:win", "botzone"),
+        ("--bot hard --keep-running", "hard:win", "botzone"),
         ("--bot normal", "normal", "botzone2"),
         ("--bot normal --keep-running", "normal", "botzone2"),
     ] {

@@ -1,7 +1,8 @@
 use std::io;
+use std::time::Duration;
 
 use anyhow::Result;
-use dizhu_ai::Level;
+use dizhu_ai::{Bot, Level};
 use dizhu_engine::botzone::Player;
 
 use crate::options::one_of;
@@ -18,8 +19,15 @@ pub(crate) struct Args {
     #[arg(long)]
     keep_running: bool,
     /// Who decides
-    #[arg(long, default_value = "hard", value_parser = one_of(Level::ALL, Level::name))]
+    #[arg(long, default_value = "master", value_parser = one_of(Level::ALL, Level::name))]
     bot: Level,
+    /// The work that master may do for a turn
+    #[arg(long, value_name = "N", default_value_t = Bot::DEFAULT_BUDGET)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=Bot::MAX_BUDGET))]
+    budget: u64,
+    /// When master must answer, whatever is left of its budget [default: 700]
+    #[arg(long, value_name = "MS")]
+    time_limit: Option<u64>,
     /// Fixes the bot's random choices
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -28,5 +36,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<()> {
     let mut player = Player::new(args.bot);
     (player.seed, player.keeps_running) = (args.seed, args.keep_running);
+    player.budget = args.budget;
+    player.time_limit = args.time_limit.map_or(player.time_limit, Duration::from_millis);
     Ok(player.serve(io::stdin().lock(), io::stdout().lock())?)
 }

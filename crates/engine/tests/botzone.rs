@@ -1,9 +1,11 @@
 //! The Botzone player as a judge meets it. Whole games are in the tests of `dizhu arena`.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use dizhu_ai::Level;
 use dizhu_engine::botzone::Player;
+use dizhu_rules::Notation;
 use serde_json::{Value, json};
 
 fn output(player: &Player, input: &str) -> Result<String, String> {
@@ -85,6 +87,23 @@ fn a_player_that_keeps_running_remembers_the_cards_that_it_named() {
     let (earlier, later) = (cards(lines[0]), cards(lines[2]));
     let (earlier, later) = (earlier.as_array().unwrap(), later.as_array().unwrap());
     assert!(!later.is_empty() && later.iter().all(|card| !earlier.contains(card)), "{output}");
+}
+
+#[test]
+fn master_answers_at_the_time_limit_as_the_engine_would_for_the_win() {
+    let (own, kitty) = ((0..17).map(|card| 3 * card).collect::<Vec<_>>(), [1, 2, 53]);
+    let input = turn(json!([{"own": own, "publiccard": kitty, "history": [[], [4]]}]), json!([]));
+    let mut player = Player::new(Level::Master);
+    for (budget, millis) in [(500, 600_000), (10_000_000, 0)] {
+        (player.budget, player.time_limit) = (budget, Duration::from_millis(millis));
+        let query = json!({
+            "op": "play", "rules": "botzone", "notation": "ids", "bot": "master", "objective": "win",
+            "hand": own, "kitty": kitty, "history": [[4]], "budget": budget, "time_limit_ms": millis,
+        });
+        let ids: Vec<i64> = serde_json::from_value(response(&player, &input)).unwrap();
+        let played = Notation::Ids.numbers(ids).unwrap().hand();
+        assert_eq!(json!(played), json!(dizhu_engine::answer(query.to_string()))["move"]["cards"]);
+    }
 }
 
 #[test]

@@ -15,8 +15,9 @@
 mod transcript;
 
 use std::io::{self, BufRead, Read, Write};
+use std::time::Duration;
 
-use dizhu_ai::Level;
+use dizhu_ai::{Bot, Level};
 use dizhu_rules::{Card, Hand, Play};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -29,6 +30,8 @@ use crate::{Host, ops};
 /// The line with which a bot asks not to be started afresh for its next turn.
 const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 
+/// Leaves some of Botzone's second for starting and answering.
+const TIME_LIMIT: Duration = Duration::from_millis(700);
 /// For one turn's input, which may carry 200 KB that a bot has stored.
 const MAX_INPUT_BYTES: u64 = 1 << 20;
 
@@ -62,6 +65,10 @@ pub struct Player {
     pub level: Level,
     /// Fixes the bot's random choices.
     pub seed: u64,
+    /// The work that `master` may do for a turn.
+    pub budget: u64,
+    /// When `master` must answer, whatever is left of its budget.
+    pub time_limit: Duration,
     /// Whether to go on after a response, and take later turns as bare requests.
     pub keeps_running: bool,
 }
@@ -69,7 +76,8 @@ pub struct Player {
 impl Player {
     /// A player that answers one turn.
     pub fn new(level: Level) -> Self {
-        Self { level, seed: 0, keeps_running: false }
+        let (budget, time_limit) = (Bot::DEFAULT_BUDGET, TIME_LIMIT);
+        Self { level, seed: 0, budget, time_limit, keeps_running: false }
     }
 
     /// Answers the first turn in `input`, or every turn if the player keeps running.
@@ -116,6 +124,8 @@ impl Player {
 
     fn ask(&self, op: &str, mut query: Value) -> Result<Value, Error> {
         (query["bot"], query["seed"]) = (json!(self.level.name()), json!(self.seed));
+        query["budget"] = json!(self.budget);
+        query["time_limit_ms"] = json!(u64::try_from(self.time_limit.as_millis()).ok());
         let fields = query.as_object().cloned().unwrap_or_default();
         ops::run(&Host::new(), Some(op), &fields).map_err(Error::Refused)
     }
