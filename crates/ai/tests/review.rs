@@ -3,7 +3,7 @@
 mod common;
 
 use dizhu_ai::review::{Decision, Grade, Reason, Review, Reviewer};
-use dizhu_ai::{Bot, Level, Objective};
+use dizhu_ai::{Bot, Endgame, Level, Objective, Solver};
 use dizhu_rules::{Action, Bid, Board, Deal, Game, Phase, Record, Rules, Seat, Side};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -102,6 +102,37 @@ fn keeping_a_last_card_that_would_go_out_is_an_error() {
     let last = quick().review(&game).decisions.pop().unwrap();
     assert!(last.grade.is_error(), "{last:?}");
     assert_eq!((last.best.win, last.reason), (1.0, Some(Reason::MissesGoingOut)));
+}
+
+#[test]
+fn hindsight_finds_the_move_that_gave_an_open_win_away() {
+    let game = recorded("bids: 3\nplays: 2, 3333, p, p, 9TJQQQKKKAAA, p, 5555, p, p, Q, p, p, R");
+    let hindsight = quick().review(&game).hindsight;
+    let slip = hindsight.slips.iter().find(|slip| slip.index == 11).unwrap();
+    let two = Rules::standard().classify("2".parse().unwrap()).unwrap();
+    assert_eq!((slip.seat.index(), &slip.winning[..]), (1, &[Action::Play(two)][..]));
+    assert_eq!(hindsight.winners[11], Some(Side::Farmers));
+}
+
+#[test]
+fn hindsight_agrees_with_solving_each_position_afresh() {
+    let mut slips = 0;
+    for seed in 0..6 {
+        let game = played(Rules::douzero(), seed, [Level::Easy; 3]);
+        let hindsight = quick().with_start(usize::MAX).review(&game).hindsight;
+        let mut position = Game::new(Rules::douzero(), *game.deal());
+        for (index, event) in game.board().history().iter().enumerate() {
+            let endgame = Endgame::of_game(&position).unwrap();
+            position.apply(event.action).unwrap();
+            let Some(winner) = hindsight.winners[index] else { continue };
+            assert_eq!(Solver::new().winner(&endgame), Ok(winner));
+            let slip = hindsight.slips.iter().find(|slip| slip.index == index);
+            assert_eq!(slip.is_some(), hindsight.winners[index + 1] != Some(winner));
+            assert!(slip.is_none_or(|slip| !slip.winning.contains(&event.action)));
+            slips += usize::from(slip.is_some());
+        }
+    }
+    assert!(slips > 0);
 }
 
 #[test]

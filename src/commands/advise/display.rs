@@ -1,11 +1,11 @@
 //! What `advise` asks and shows.
 
-use dizhu_ai::Candidate;
+use dizhu_ai::{Bot, Candidate, Level};
 use dizhu_rules::{Action, Board, Event, Language, Localize, Phase, View};
 
 use super::notebook::{Notebook, Wanted};
 use crate::columns::table;
-use crate::commands::play::display::counter_rows;
+use crate::commands::play::display::{counter_rows, rank_row};
 use crate::narrate::{self, Narrator};
 
 /// How many options are listed.
@@ -15,6 +15,7 @@ const HELP_ENGLISH: &str = "\
 Type what happens at the table, your own bids and moves too. Right plays after you, and Left before.
 
   3334, 10 j q k a  Cards, in any order, with spaces or without. B and R are the jokers
+  3 to 7            A straight
   p                 A pass
   33; 55; p         Several moves at once. A pass needs no semicolon: 33 p p
   Enter             On your turn, the first move in the list
@@ -30,6 +31,7 @@ const HELP_CHINESE: &str = "\
 把牌桌上发生的事依次输进来，包括你自己的叫牌和出牌。
 
   3334、10 j q k a  出牌，顺序、空格随意。小王输 B，大王输 R
+  对A、三个5带4     也可以照口头的说法输，顺子如 3到7
   p 或 过           不出
   33; 55; 过        一次输入几手。“过”的前后不用分号：33 过 过
   回车              轮到你时，按第一条建议出
@@ -110,7 +112,7 @@ pub(super) fn news(before: &Notebook, after: &Notebook) -> Option<String> {
     Some(narrator.last_event(board)? + &outcome.unwrap_or_default())
 }
 
-/// The best options with their numbers, and how many more there are.
+/// The best options with their numbers.
 pub(super) fn ranking(view: &View, options: &[Candidate], language: Language) -> String {
     let board = view.board();
     let header = language.pick(["Advice", "Wins", "Points"], ["建议", "胜率", "得分"]);
@@ -124,9 +126,21 @@ pub(super) fn ranking(view: &View, options: &[Candidate], language: Language) ->
     table(&rows, 1)
 }
 
-/// The card counter.
-pub(super) fn counter(view: &View, _narrator: &Narrator, language: Language) -> String {
-    table(&counter_rows(view, language), 1)
+/// The card counter and, in the card play, how many of each rank the others hold on average.
+pub(super) fn counter(view: &View, narrator: &Narrator, language: Language) -> String {
+    let mut rows = counter_rows(view, language);
+    let guesses = Bot::new(Level::Master, 0).guess_hands(view);
+    rows[0].extend(guesses.first().map(|_| language.pick("Bomb", "炸弹").to_owned()));
+    for guess in guesses {
+        let copies = |rank| match guess.expected(rank) {
+            0.0 => "-".to_owned(),
+            copies => format!("{copies:.1}"),
+        };
+        let mut row = rank_row(narrator.name(guess.seat), copies);
+        row.push(narrate::percent(guess.bomb));
+        rows.push(row);
+    }
+    table(&rows, 1)
 }
 
 /// Every bid and move so far.

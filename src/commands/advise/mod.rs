@@ -1,6 +1,7 @@
 mod display;
 mod notebook;
 mod session;
+mod spoken;
 mod words;
 
 use anyhow::Result;

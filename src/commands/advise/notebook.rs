@@ -5,6 +5,7 @@ use dizhu_rules::{
     View,
 };
 
+use super::spoken::spell_out;
 use super::words::turns_after_me;
 use crate::commands::play::turn::Turn;
 use crate::narrate::Narrator;
@@ -120,7 +121,10 @@ impl Notebook {
 
     /// What `text` can mean, all of which the seat to act could have done.
     fn readings(&self, text: &str) -> Result<Vec<Action>, String> {
-        let readings = self.turn().interpret(text)?;
+        let readings = match self.board.phase() {
+            Phase::Play => self.turn().interpret(&spell_out(text))?,
+            _ => self.turn().interpret(text)?,
+        };
         readings.first().map(|reading| self.with_action(*reading)).transpose()?;
         Ok(readings)
     }
@@ -181,7 +185,7 @@ impl Notebook {
     }
 
     fn cards(&self, text: &str) -> Result<Hand, String> {
-        self.worded(text.parse())
+        self.worded(spell_out(text).parse())
     }
 
     fn worded<T>(&self, outcome: Result<T, impl Localize>) -> Result<T, String> {

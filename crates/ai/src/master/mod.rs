@@ -28,7 +28,6 @@ const ROUND: usize = 4;
 
 /// A move as the search sees it.
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code)]
 pub(crate) struct Examined {
     pub candidate: Candidate,
     /// The standard error of the difference between its chance of winning and the best move's.

@@ -1,10 +1,17 @@
 //! The two parts of a review that look at every hand. No grade depends on them.
 
-use dizhu_rules::{BySeat, Game, Phase, Side};
+use dizhu_rules::{BySeat, Game, Phase};
 
-use super::Hindsight;
-use crate::Network;
+use super::{Hindsight, Slip};
 use crate::internals::{Evaluator, OpenPosition};
+use crate::{Endgame, Limit, Network, Solver};
+
+/// The positions that the solver may visit in a whole game, for each unit of the budget.
+const POSITIONS: u64 = 150;
+/// How many of them lie between two chances to stop.
+const SLICE: u64 = 50_000;
+/// The bytes of the solver's table.
+const MEMORY: usize = 16 << 20;
 
 /// The landlord's chance in each position of a game, by the critic.
 pub(super) fn curve(network: &Network, positions: &[Game]) -> Vec<Option<f32>> {
@@ -28,12 +35,64 @@ pub(super) fn curve(network: &Network, positions: &[Game]) -> Vec<Option<f32>> {
     positions.iter().enumerate().map(chance).collect()
 }
 
+/// Solves each position from the last backwards, since later proofs make earlier ones cheap, until
+/// the budget runs out. `None` if stopped.
 pub(super) fn hindsight(
     positions: &[Game],
-    _budget: u64,
+    budget: u64,
     may_go_on: &mut dyn FnMut() -> bool,
 ) -> Option<Hindsight> {
-    let winner = |game: &Game| -> Option<Side> { game.board().settlement()?.winner };
-    may_go_on()
-        .then(|| Hindsight { winners: positions.iter().map(winner).collect(), slips: vec![] })
+    let mut hindsight = Hindsight { winners: vec![None; positions.len()], slips: Vec::new() };
+    let mut work =
+        Work { solver: Solver::with_memory(MEMORY), most: budget * POSITIONS, may_go_on };
+    let outcome = solve_backwards(positions, &mut work, &mut hindsight);
+    hindsight.slips.reverse();
+    (outcome != Err(Limit::Stopped)).then_some(hindsight)
+}
+
+fn solve_backwards(
+    positions: &[Game],
+    work: &mut Work,
+    found: &mut Hindsight,
+) -> Result<(), Limit> {
+    for (index, game) in positions.iter().enumerate().rev() {
+        let (Some(endgame), Some(seat)) = (Endgame::of_game(game), game.turn()) else {
+            found.winners[index] = game.board().settlement().and_then(|end| end.winner);
+            continue;
+        };
+        let (mover, next) = (endgame.side(seat), found.winners.get(index + 1).copied().flatten());
+        // A move that leads to a win proves that there was one.
+        let winner = match next {
+            Some(side) if side == mover => side,
+            _ => work.finish(|solver| solver.winner(&endgame))?,
+        };
+        if next.is_some_and(|next| next != winner) {
+            let winning = work.finish(|solver| solver.winning_moves(&endgame))?;
+            found.slips.push(Slip { index, seat, winning });
+        }
+        found.winners[index] = Some(winner);
+    }
+    Ok(())
+}
+
+struct Work<'a> {
+    solver: Solver,
+    most: u64,
+    may_go_on: &'a mut dyn FnMut() -> bool,
+}
+
+impl Work<'_> {
+    /// Asks again and again, a slice at a time. The solver keeps what each slice proves.
+    fn finish<T>(&mut self, ask: impl Fn(&mut Solver) -> Result<T, Limit>) -> Result<T, Limit> {
+        while self.solver.work() < self.most {
+            if !(self.may_go_on)() {
+                return Err(Limit::Stopped);
+            }
+            self.solver.set_budget(SLICE.min(self.most - self.solver.work()));
+            if let Ok(answer) = ask(&mut self.solver) {
+                return Ok(answer);
+            }
+        }
+        Err(Limit::Budget)
+    }
 }

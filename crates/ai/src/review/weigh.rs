@@ -1,11 +1,14 @@
 //! What each option of a seat is worth, and how sure that is.
 
+use std::cell::{Cell, RefCell};
+
 use dizhu_rules::{Action, Phase, View};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Loss, bids};
 use crate::internals::stake;
-use crate::{Candidate, Network, Objective, hard};
+use crate::master::{Examined, Search};
+use crate::{Candidate, Network, Objective};
 
 /// An option, to be compared with the best.
 #[derive(Clone, Copy, Debug)]
@@ -44,12 +47,23 @@ impl Scales<'_> {
     fn moves(
         self,
         view: &View,
-        _made: Option<Action>,
-        _rng: &mut Xoshiro256PlusPlus,
+        made: Option<Action>,
+        rng: &mut Xoshiro256PlusPlus,
         may_go_on: &mut dyn FnMut() -> bool,
     ) -> Option<Vec<Weighed>> {
-        let weighed = |candidate| Weighed { candidate, error: Loss::default(), stake: stake(view) };
-        let candidates = hard::analyze(self.network, view, self.objective);
-        may_go_on().then(|| candidates.into_iter().map(weighed).collect())
+        // A search that is cut short still answers, so a no has to be remembered.
+        let (may_go_on, stopped) = (RefCell::new(may_go_on), Cell::new(false));
+        let stop = &|| {
+            stopped.set(stopped.get() || !may_go_on.borrow_mut()());
+            stopped.get()
+        };
+        let Self { network, objective, budget } = self;
+        let moves = Search { network, objective, budget, rng, stop }.examine(view, made);
+        let weighed = |each: &Examined| Weighed {
+            candidate: each.candidate,
+            error: Loss { win: each.win_error, points: each.points_error },
+            stake: stake(view),
+        };
+        (!stop()).then(|| moves.iter().map(weighed).collect())
     }
 }
