@@ -44,6 +44,7 @@ const CHINESE_PAGE: &str = "\
 /// A command that is not here keeps its English line.
 const CHINESE_COMMANDS: &[(&str, &str)] = &[
     ("play", "在终端里和两个电脑玩家打牌"),
+    ("join", "在终端里加入服务器上的房间，和浏览器里的人同桌"),
     ("serve", "开一个服务器，和亲友用浏览器一起玩"),
     ("classify", "判断一手牌是什么牌型"),
     ("compare", "判断一手牌能否管上另一手"),

@@ -2,8 +2,9 @@
 
 use std::env;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use dizhu_rules::{CardsError, Hand, Language, Localize, Notation, Rules};
@@ -89,6 +90,16 @@ impl NotationArg {
             _ => Ok(cards.in_language(language)?.hand()),
         }
     }
+}
+
+/// The folder given by `--data`, or else dizhu's in the system's data folder.
+pub(crate) fn data_folder(given: Option<PathBuf>, language: Language) -> Result<PathBuf> {
+    given.or_else(|| Some(dirs::data_local_dir()?.join("dizhu"))).context(
+        language.pick(
+            "this system has no data folder: give --data",
+            "找不到数据目录，请用 --data 指定",
+        ),
+    )
 }
 
 /// Parses the name of one of `all`, and lists the names in help and completions.

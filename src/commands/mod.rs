@@ -10,6 +10,7 @@ mod classify;
 mod compare;
 mod completions;
 mod engine;
+mod join;
 mod moves;
 mod play;
 mod puzzles;
@@ -28,6 +29,7 @@ use dizhu_rules::Language;
 pub(crate) enum Command {
     Serve(serve::Args),
     Play(play::Args),
+    Join(join::Args),
     Classify(classify::Args),
     Compare(compare::Args),
     Moves(moves::Args),
@@ -51,6 +53,7 @@ impl Command {
         match self {
             Self::Serve(args) => serve::run(args, language),
             Self::Play(args) => play::run(args, language),
+            Self::Join(args) => join::run(args, language),
             Self::Classify(args) => classify::run(args, language),
             Self::Compare(args) => compare::run(args, language),
             Self::Moves(args) => moves::run(args, language),

@@ -1,5 +1,6 @@
 pub(super) mod console;
 pub(super) mod display;
+mod full_screen;
 mod session;
 pub(super) mod turn;
 
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use dizhu_ai::Level;
 use dizhu_rules::Language;
+use dizhu_tui::Appearance;
 
 use self::console::Console;
 use self::session::{Session, Setup};
@@ -18,13 +20,14 @@ use crate::record_file::RecordFile;
 const EXAMPLES: &str = "\
 Examples:
   dizhu play
-  dizhu play --lang zh --rules casual --counter
+  dizhu play --lang zh --rules casual
   dizhu play --bots easy --hands 3 --save games.jsonl
+  dizhu play --plain --counter
 
 Type cards as you see them, such as `10 J Q K A` or `3334`; `p` passes, `h` gives a hint and `?` lists
 the rest.";
 
-/// Play against two bots, line by line
+/// Play against two bots in the terminal
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -35,7 +38,17 @@ pub(crate) struct Args {
     /// Stop after this many hands [default: when you quit]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     hands: Option<u64>,
-    /// Show the card counter on each of your turns
+    /// Play line by line, as in a pipe, and not on the full screen
+    #[arg(long)]
+    plain: bool,
+    /// Draw the full screen with ASCII only, for a terminal that garbles suits or lines
+    #[arg(long)]
+    ascii: bool,
+    /// About how long a bot pauses on the full screen, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = 800)]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=60_000))]
+    bot_pause: u64,
+    /// Show the card counter on each of your turns in line mode too
     #[arg(long)]
     counter: bool,
     /// Fixes the deals and the bots' choices [default: shuffles from the operating system]
@@ -65,5 +78,8 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
         first_deal: args.deal.read(language)?,
         file: args.save.as_deref().map(|path| RecordFile::extend(path, language)).transpose()?,
     };
-    Session::new(setup, Console::new(language))?.run()
+    if args.plain || !dizhu_tui::is_capable() {
+        return Session::new(setup, Console::new(language))?.run();
+    }
+    full_screen::run(setup, Appearance { language, ascii: args.ascii }, args.bot_pause)
 }

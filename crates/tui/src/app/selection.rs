@@ -1,0 +1,113 @@
+//! The cards that a player has picked: by pointing, by typing, or by both.
+
+use dizhu_rules::{ActionError, Card, CardSet, Language, Localize, Notation};
+
+/// In characters: twenty cards with suits and spaces.
+const LONGEST_TYPED: usize = 80;
+
+#[derive(Default)]
+pub(crate) struct Selection {
+    /// In the order of picking.
+    pointed: Vec<Card>,
+    typed: String,
+    /// The cards are a hint's, so typing replaces them.
+    suggested: bool,
+    /// The card that the arrow keys are on. Typing puts it away, so that a space is only a space.
+    pub cursor: Option<Card>,
+}
+
+impl Selection {
+    pub(crate) fn typed(&self) -> &str {
+        &self.typed
+    }
+
+    pub(super) fn is_suggested(&self) -> bool {
+        self.suggested
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.pointed.is_empty() && self.typed.is_empty()
+    }
+
+    /// Those pointed at, and as much of what was typed as makes sense.
+    pub(super) fn cards(&self, hand: CardSet) -> CardSet {
+        let pointed = hand & self.pointed.iter().copied().collect();
+        let ends = (0..=self.typed.len()).rev().filter_map(|end| self.typed.get(..end));
+        let mut readable = ends.filter_map(|start| Notation::Common.parse(start).ok());
+        let rest = hand - pointed;
+        pointed | (rest & readable.next().unwrap_or_default().pick_from(rest))
+    }
+
+    /// Why what was typed is not cards of this hand. Playing the rest would be another play.
+    pub(super) fn fault(&self, hand: CardSet, language: Language) -> Option<String> {
+        let typed = match Notation::Common.parse_move(&self.typed) {
+            Ok(cards) => cards?,
+            Err(error) => return Some(error.localize(language)),
+        };
+        let rest = hand - self.pointed.iter().copied().collect();
+        let missing = typed.hand() - rest.hand();
+        let error = match missing.is_empty() {
+            true => ActionError::CardNotHeld((typed.suited() - rest).iter().next()?),
+            false => ActionError::NotHeld { missing },
+        };
+        Some(error.localize(language))
+    }
+
+    pub(super) fn says_pass(&self) -> bool {
+        Notation::Common.parse_move(&self.typed) == Ok(None)
+    }
+
+    pub(super) fn says_quit(&self) -> bool {
+        ["quit", "exit", "退出"].contains(&self.typed.trim().to_lowercase().as_str())
+    }
+
+    /// Whether a word is being typed, whose letters are then no commands.
+    pub(super) fn is_spelling(&self) -> bool {
+        let typed = self.typed.to_lowercase();
+        typed.len() > 1 && ["quit", "exit"].iter().any(|word| word.starts_with(&typed))
+    }
+
+    /// Whether there was room for it.
+    pub(super) fn write(&mut self, text: &str) -> bool {
+        if self.typed.is_empty() && text.trim().is_empty() {
+            return true;
+        }
+        if self.suggested {
+            self.clear();
+        }
+        self.cursor = None;
+        let fits = self.typed.chars().count() + text.chars().count() <= LONGEST_TYPED;
+        self.typed += if fits { text } else { "" };
+        fits
+    }
+
+    pub(super) fn take_back(&mut self) {
+        self.suggested = false;
+        if let Some(rest) = self.typed.strip_suffix("10") {
+            self.typed.truncate(rest.len());
+        } else if self.typed.pop().is_none() {
+            self.pointed.pop();
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        *self = Self { cursor: self.cursor, ..Self::default() };
+    }
+
+    pub(super) fn suggest(&mut self, cards: &[Card]) {
+        *self = Self { pointed: cards.to_vec(), suggested: true, ..Self::default() };
+    }
+
+    pub(super) fn set(&mut self, cards: CardSet) {
+        self.pointed.retain(|card| cards.contains(*card));
+        let added = cards - self.pointed.iter().copied().collect();
+        self.pointed.extend(added.iter());
+        (self.typed, self.suggested) = (String::new(), false);
+    }
+
+    /// The hand has changed, and only what is still in it stays picked.
+    pub(super) fn keep(&mut self, before: CardSet, hand: CardSet) {
+        self.set(self.cards(before) & hand);
+        self.cursor.take_if(|card| !hand.contains(*card));
+    }
+}

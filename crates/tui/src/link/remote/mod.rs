@@ -1,0 +1,19 @@
+//! A table on a server.
+
+mod address;
+mod guest;
+mod http;
+mod socket;
+mod tls;
+mod tokens;
+
+use std::time::Duration;
+
+pub use address::Address;
+pub use guest::{Guest, Listing};
+pub(crate) use socket::attend;
+
+/// How long a server may take to connect, or to answer a request.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// The most bytes in a server's answer or message.
+const LARGEST_MESSAGE: usize = 1 << 20;

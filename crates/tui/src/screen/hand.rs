@@ -1,0 +1,70 @@
+//! The hand at the bottom. A picked card stands a row higher.
+
+use ratatui_core::layout::Rect;
+
+use super::canvas::{Align, Canvas};
+use super::cards::{self, STEP};
+use super::theme::Paper;
+use crate::app::{App, Target};
+use crate::wire::Game;
+
+pub(super) fn draw(canvas: &mut Canvas, app: &App, game: &Game, area: Rect) {
+    let lowered = Rect { y: area.y + 1, height: area.height - 1, ..area };
+    let holding = &game.seats[app.near_seat()];
+    let winning = holding.last.as_ref().and_then(|last| last.play()).filter(|_| holding.count == 0);
+    if !app.state.me.cards.is_empty() {
+        own(canvas, app, game, area);
+    } else if let Some(shown) = winning.map(|play| &play.cards).or(holding.cards.as_ref()) {
+        cards::pile(canvas, lowered, Align::Centre, shown, Paper::White, app.language);
+    } else {
+        let start =
+            Align::Centre.start(area, cards::row_width(holding.count.into(), STEP, lowered.height));
+        for index in 0..holding.count.into() {
+            cards::back(
+                canvas,
+                Rect {
+                    x: start + index * STEP,
+                    width: cards::full_width(lowered.height),
+                    ..lowered
+                },
+            );
+        }
+    }
+}
+
+fn own(canvas: &mut Canvas, app: &App, game: &Game, area: Rect) {
+    let (groups, picked, height) = (app.hand(), app.picked(), area.height - 1);
+    let (count, breaks) = (app.state.me.cards.len(), groups.len() as u16 - 1);
+    // Groups stand apart as far as there is room, and then the cards spread.
+    let width = |&(step, gap): &(u16, u16)| cards::row_width(count, step, height) + breaks * gap;
+    let spacings = [(STEP + 1, 2), (STEP, 2), (STEP, 1), (STEP, 0)];
+    let spacing @ (step, gap) =
+        spacings.into_iter().find(|it| width(it) <= area.width).unwrap_or((STEP, 0));
+    let has_played = game.history.iter().any(|made| made.action.play().is_some());
+
+    let mut x = Align::Centre.start(area, width(&spacing));
+    for (index, group) in groups.iter().enumerate() {
+        for (place, &card) in group.iter().enumerate() {
+            let paper = match card {
+                _ if app.selection.cursor == Some(card) => Paper::Cursor,
+                _ if picked.contains(card) => Paper::Picked,
+                _ if game.turn.is_none() => Paper::Old,
+                _ if game.kitty.contains(&card) && !has_played => Paper::New,
+                _ => Paper::White,
+            };
+            let (ends_group, full) = (place + 1 == group.len(), cards::full_width(height));
+            let (shown, drawn) = match ends_group {
+                true if index + 1 == groups.len() => (full, full),
+                // With colour, the felt shows between groups.
+                true if gap > 0 && canvas.colour => (step + gap, step + gap - 1),
+                true => (step + gap, full),
+                false if gap > 0 && canvas.colour && breaks > 0 => (step, step + gap - 1),
+                false => (step, full),
+            };
+            let y = area.y + u16::from(!picked.contains(card));
+            cards::card(canvas, Rect::new(x, y, drawn, height), card, paper, app.language);
+            canvas.target(Rect { x, width: shown, ..area }, Target::Card(card));
+            x += shown;
+        }
+    }
+}

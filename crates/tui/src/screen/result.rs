@@ -1,0 +1,44 @@
+//! The end of a hand: who won, why the stake is what it is, and what everybody gets.
+
+use dizhu_rules::Seat;
+use ratatui_core::layout::Rect;
+
+use super::canvas::{Align, Canvas, row, spaced};
+use super::theme::Ink;
+use crate::app::App;
+use crate::text::shorten;
+use crate::wire::{Game, Outcome};
+use crate::words;
+
+pub(super) fn draw(canvas: &mut Canvas, app: &App, game: &Game, outcome: &Outcome, area: Rect) {
+    let language = app.language;
+    let Some(winner) = outcome.winner else {
+        let text = language.pick("All passed. Dealing again…", "没人叫地主，重新发牌…");
+        canvas.text(row(area, 1), Align::Centre, text, Ink::Gold);
+        return;
+    };
+    let mut headline =
+        Vec::from_iter(app.state.me.seat.map(|seat| match outcome.seats[seat].score > 0 {
+            true => canvas.chip(language.pick("★ You win! ★", "★ 你赢了！★"), Ink::Primary),
+            false => canvas.chip(language.pick("You lose", "你输了"), Ink::Button),
+        }));
+    headline.push((words::winner(winner, language).into(), Ink::Strong));
+    canvas.line(area, Align::Centre, &spaced(headline, "  "));
+    canvas.text(row(area, 1), Align::Centre, &words::stake(&game.stakes, language), Ink::Faint);
+
+    let near = app.near_seat();
+    let share = |seat: Seat| {
+        let share = &outcome.seats[seat];
+        let name = shorten(&app.name(Some(&share.sitter), seat), area.width / 6);
+        (
+            format!("{name} {}", words::score(share.score)),
+            if share.score > 0 { Ink::Good } else { Ink::Bad },
+        )
+    };
+    let mut shares = Vec::from([near.previous(), near, near.next()].map(share));
+    let change = app.state.me.seat.map(|seat| outcome.seats[seat].rating_change);
+    if let Some(change) = change.filter(|change| *change != 0 && app.is_online()) {
+        shares.push((format!("{} {change:+}", language.pick("rating", "等级分")), Ink::Faint));
+    }
+    canvas.line(row(area, 2), Align::Centre, &spaced(shares, "   "));
+}

@@ -1,0 +1,98 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use dizhu_rules::{Language, Rules};
+use dizhu_tui::{Address, Appearance, Guest, Listing};
+
+use crate::columns::table;
+use crate::options::{InLanguage, data_folder};
+
+const EXAMPLES: &str = "\
+Examples:
+  dizhu join http://192.168.1.5:1991/r/K7M2QX9D
+  dizhu join 192.168.1.5 K7M2QX9D --name Ann
+  dizhu join cards.example.org                  List its rooms
+  dizhu join cards.example.org --new            Make a room, and invite others";
+
+/// Sit at a server's table from the terminal, with people in browsers
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// A room's link, or a server and a room's code
+    #[arg(required = true, value_name = "LINK | HOST [CODE]")]
+    address: Vec<String>,
+    /// Play as your guest of this name, or as a new one [default: your newest guest there]
+    #[arg(long)]
+    name: Option<String>,
+    /// Make a room on the server
+    #[arg(long)]
+    new: bool,
+    /// The rules of the new room, such as `casual` or `standard,cap=16` [default: standard]
+    #[arg(long, requires = "new")]
+    rules: Option<Rules>,
+    /// Watch, even if a seat is free
+    #[arg(long, conflicts_with = "new")]
+    watch: bool,
+    /// Draw with ASCII only, for a terminal that garbles suits or lines
+    #[arg(long)]
+    ascii: bool,
+    /// The folder that keeps who you are on each server [default: the system's data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: Args, language: Language) -> Result<()> {
+    let address = Address::parse(&args.address.join(" ")).in_language(language)?;
+    let (server, room) = (address.origin(), address.room().map(str::to_owned));
+    ensure!(
+        !args.new || room.is_none(),
+        language
+            .pick("--new takes a server with no room's code", "--new 只需要服务器地址，不要房间号")
+    );
+    ensure!(
+        dizhu_tui::is_capable() || (room.is_none() && !args.new),
+        language.pick(
+            "join needs a terminal. A program takes a seat by the socket protocol",
+            "join 要在终端里运行。程序入座请用 socket 协议"
+        )
+    );
+    let folder = data_folder(args.data, language)?;
+    let guest =
+        Guest::sign_in(address, args.name.as_deref(), &folder, language).in_language(language)?;
+    let room = match room {
+        Some(room) => room,
+        None if args.new => {
+            guest.make_room(args.rules.unwrap_or_default()).in_language(language)?
+        }
+        None => return list(&guest, &server, language),
+    };
+    let appearance = Appearance { language, ascii: args.ascii };
+    let parting = dizhu_tui::join(guest, &room, !args.watch, appearance).in_language(language)?;
+    Ok(writeln!(io::stdout(), "{parting}")?)
+}
+
+fn list(guest: &Guest, server: &str, language: Language) -> Result<()> {
+    let (rooms, name) = (guest.rooms().in_language(language)?, guest.name());
+    let row = |room: &Listing| {
+        let whose = if room.own {
+            language.pick("yours", "我的")
+        } else {
+            language.pick("public", "公开")
+        };
+        let seats =
+            format!("{}/3 {}", room.players.len(), room.players.join(language.pick(", ", "、")));
+        vec![format!("dizhu join {}", room.link), whose.into(), room.rules.clone(), seats]
+    };
+    let rooms = match rooms.is_empty() {
+        true => {
+            language.pick("No room is public or yours.", "没有公开房间，也没有你的房间。").into()
+        }
+        false => table(&rooms.iter().map(row).collect::<Vec<_>>(), 4),
+    };
+    let text = language.pick(
+        format!("You are {name} on {server}.\n\n{rooms}\n\nAdd a room's code to join it, or --new to make one."),
+        format!("你在 {server} 的昵称是 {name}。\n\n{rooms}\n\n加上房间号就能入座，加上 --new 可以新开一桌。"),
+    );
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
