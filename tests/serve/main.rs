@@ -9,3 +9,5 @@ mod people;
 mod process;
 mod socket;
 mod starting;
+#[cfg(unix)]
+mod terminal;

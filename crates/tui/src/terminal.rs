@@ -16,7 +16,7 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 use ratatui_core::backend::Backend;
-use ratatui_core::buffer::Buffer;
+use ratatui_core::buffer::{Buffer, Cell, CellWidth};
 use ratatui_core::layout::{Position, Rect};
 use ratatui_crossterm::CrosstermBackend;
 
@@ -104,7 +104,7 @@ impl Terminal {
             queue!(out, Clear(ClearType::All))?;
             self.shown.0 = Buffer::empty(frame.area);
         }
-        CrosstermBackend::new(&mut out).draw(self.shown.0.diff_iter(&frame))?;
+        CrosstermBackend::new(&mut out).draw(changes(&self.shown.0, &frame))?;
         if let Some(Position { x, y }) = caret {
             queue!(out, MoveTo(x, y), Show)?;
         }
@@ -128,6 +128,22 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         restore();
     }
+}
+
+/// Every row that differs, whole. Writing over half of a wide character blanks its other half, so
+/// cells that look unchanged may not be.
+fn changes<'a>(shown: &'a Buffer, frame: &'a Buffer) -> impl Iterator<Item = (u16, u16, &'a Cell)> {
+    let rows = |buffer: &'a Buffer| buffer.content.chunks(buffer.area.width.into());
+    let changed = (0..).zip(rows(frame).zip(rows(shown))).filter(|(_, (new, old))| new != old);
+    changed.flat_map(|(y, (row, _))| {
+        let mut covered = 0;
+        (0..).zip(row).filter_map(move |(x, cell)| {
+            (x >= covered).then(|| {
+                covered = x + cell.cell_width();
+                (x, y, cell)
+            })
+        })
+    })
 }
 
 fn enter() -> io::Result<()> {

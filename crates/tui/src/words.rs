@@ -70,7 +70,7 @@ pub(crate) fn action(
         (Action::Bid { .. }, "rob") if called => ("Rob", "抢地主"),
         (Action::Bid { .. }, "rob" | "call") => ("Call", "叫地主"),
         (Action::Bid { bid }, _) => {
-            return language.pick(format!("Bid {bid}"), format!("叫{bid}分"));
+            return language.pick(format!("Bid {bid}"), format!("叫 {bid} 分"));
         }
         (Action::Double { yes: true }, _) if game.landlord == Some(seat) => ("Redouble", "再加倍"),
         (Action::Double { yes: true }, _) => ("Double", "加倍"),
@@ -117,4 +117,19 @@ pub(crate) fn stake(stakes: &Stakes, language: Language) -> String {
     let stake = u64::from(stakes.bid) * u64::from(stakes.multiplier);
     parts.push(language.pick(format!("stake {stake}"), format!("每家 {stake} 分")));
     parts.join(" · ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stake_names_every_doubling_and_the_cap_that_it_met() {
+        let (spring, cap) = (Some(Side::Farmers), Some(16));
+        let stakes = Stakes { bid: 1, robs: 2, bombs: 1, open_hand: true, redoubled: false, spring, cap, multiplier: 16 };
+        assert_eq!(
+            stake(&stakes, Language::English),
+            "Bid 1 · 2 robs ×4 · open hand ×2 · 1 bomb ×2 · anti-spring ×2 · capped at ×16 · stake 16"
+        );
+    }
 }

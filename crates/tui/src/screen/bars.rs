@@ -58,7 +58,10 @@ pub(super) fn key_bar(canvas: &mut Canvas, app: &App, area: Rect) {
 pub(super) fn buttons(canvas: &mut Canvas, app: &App, area: Rect) {
     let chip = |button: Button| {
         let ink = if button.is_primary { Ink::Primary } else { Ink::Button };
-        let text = format!("{} {}", key_name(button.key, app.language), button.label);
+        let text = match button.key {
+            Key::Char(digit @ '1'..='9') if button.label.contains(digit) => button.label.clone(),
+            key => format!("{} {}", key_name(key, app.language), button.label),
+        };
         (vec![canvas.chip(&text, ink)], button)
     };
     let buttons = app.buttons().into_iter().map(chip).collect();

@@ -4,7 +4,7 @@ use dizhu_rules::{Kind, Seat};
 use dizhu_table::Millis;
 use ratatui_core::layout::Rect;
 
-use super::canvas::{Align, Canvas, Span, row, spaced, total_width};
+use super::canvas::{Align, Canvas, Span, inset, row, spaced, total_width};
 use super::cards;
 use super::table::Layout;
 use super::theme::{Ink, Paper};
@@ -15,6 +15,8 @@ use crate::words;
 
 const SPEECH_LASTS: Millis = 8000;
 const WIDEST_BUBBLE: u16 = 24;
+/// How far a play lies from the edge of the table, if there is room.
+const INDENT: u16 = 6;
 const HURRY: Millis = 5000;
 /// So few cards that the others must beware.
 const LAST_CARDS: u8 = 2;
@@ -34,11 +36,15 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, game: &Game, layout: &Layout)
         canvas.line(side, align, &spaced(name, " "));
         canvas.line(row(side, 1), align, &spaced(facts, " "));
         let pile = Rect { y: side.y + 2, height: 3, ..side };
+        let played = game.seats[seat].last.as_ref().and_then(Action::play);
+        let needed =
+            cards::row_width(played.map_or(0, |play| play.cards.len()), cards::STEP, pile.height);
+        let indented = inset(pile, INDENT.min(width.saturating_sub(needed) / 2));
         match &game.seats[seat].cards {
             Some(left) if game.turn.is_none() && !left.is_empty() => {
                 cards::pile(canvas, pile, align, left, Paper::Old, app.language);
             }
-            _ => last_action(canvas, app, game, seat, pile, align),
+            _ => last_action(canvas, app, game, seat, indented, align),
         }
         if let Some(chat) = latest(app, |speaker| speaker == Some(seat)) {
             bubble(canvas, &chat.text, layout.own_play, align);
@@ -163,7 +169,7 @@ fn last_action(canvas: &mut Canvas, app: &App, game: &Game, seat: Seat, area: Re
         }
         Some(action) => {
             let before = game.history.iter().rposition(|made| made.seat == seat).unwrap_or(0);
-            let said = format!("  {}  ", words::action(action, seat, game, before, app.language));
+            let said = words::action(action, seat, game, before, app.language);
             canvas.text(
                 row(area, 1),
                 align,

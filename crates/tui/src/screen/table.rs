@@ -27,7 +27,7 @@ impl Layout {
     pub(super) fn new(stage: Rect) -> Self {
         const HEIGHTS: [u16; 8] = [2, 6, 1, 3, 1, 1, 5, 1];
         // Each spare row goes above the next of these parts.
-        const ROOMIER: [usize; 7] = [1, 7, 5, 0, 4, 3, 1];
+        const ROOMIER: [usize; 7] = [1, 7, 6, 0, 4, 5, 3];
         let spare = usize::from(stage.height.saturating_sub(HEIGHTS.iter().sum()));
         let mut y = stage.y;
         let [counter, others, open_hand, own_play, status, buttons, hand, own_name] =

@@ -56,7 +56,7 @@ impl Ink {
             Self::Panel => on(255, 236),
             Self::Plain => text(255),
             Self::Strong => text(231).bold(),
-            Self::Faint => text(109),
+            Self::Faint => text(152),
             Self::Gold => text(221).bold(),
             Self::Good => text(157).bold(),
             Self::Bad => text(217).bold(),

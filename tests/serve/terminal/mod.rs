@@ -1,0 +1,6 @@
+//! The full-screen client in a pseudo-terminal.
+
+mod console;
+mod joining;
+mod relay;
+mod restoring;
