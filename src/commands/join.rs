@@ -1,12 +1,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use dizhu_rules::{Language, Rules};
-use dizhu_tui::{Address, Appearance, Guest, Listing};
+use anyhow::{Result, bail, ensure};
+use dizhu_rules::{Language, Localize, Rules};
+use dizhu_tui::{Address, Appearance, Error, Guest, Listing};
 
 use crate::columns::table;
 use crate::options::{InLanguage, data_folder};
+
+const CODE_LENGTH: usize = 8;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,8 +60,18 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
         )
     );
     let folder = data_folder(args.data, language)?;
-    let guest =
-        Guest::sign_in(address, args.name.as_deref(), &folder, language).in_language(language)?;
+    let guest = match Guest::sign_in(address, args.name.as_deref(), &folder, language) {
+        Err(error @ Error::Unreachable { .. }) if could_be_a_code(&args.address.concat()) => {
+            let advice = language.pick(
+                "
+A room's code goes after its server: dizhu join HOST CODE",
+                "
+房间号要写在服务器地址后面：dizhu join 地址 房间号",
+            );
+            bail!(error.localize(language) + advice)
+        }
+        signed_in => signed_in.in_language(language)?,
+    };
     let room = match room {
         Some(room) => room,
         None if args.new => {
@@ -70,6 +82,12 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
     let appearance = Appearance { language, ascii: args.ascii };
     let parting = dizhu_tui::join(guest, &room, !args.watch, appearance).in_language(language)?;
     Ok(writeln!(io::stdout(), "{parting}")?)
+}
+
+/// A server's name can look the same, so this is asked only once no server has answered.
+fn could_be_a_code(text: &str) -> bool {
+    let symbols = text.chars().filter(|symbol| *symbol != '-');
+    symbols.clone().count() == CODE_LENGTH && symbols.into_iter().all(char::is_alphanumeric)
 }
 
 fn list(guest: &Guest, server: &str, language: Language) -> Result<()> {

@@ -145,6 +145,7 @@ pub(crate) struct Checked {
 
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Player {
+    pub id: String,
     pub name: String,
 }
 
@@ -165,6 +166,7 @@ pub(crate) struct State {
 #[derive(Debug, Deserialize)]
 pub(crate) struct Room {
     pub code: String,
+    pub host: Option<Player>,
     pub settings: Settings,
     pub preset: Option<String>,
     pub hands: u64,

@@ -126,7 +126,16 @@ mod tests {
     #[test]
     fn a_stake_names_every_doubling_and_the_cap_that_it_met() {
         let (spring, cap) = (Some(Side::Farmers), Some(16));
-        let stakes = Stakes { bid: 1, robs: 2, bombs: 1, open_hand: true, redoubled: false, spring, cap, multiplier: 16 };
+        let stakes = Stakes {
+            bid: 1,
+            robs: 2,
+            bombs: 1,
+            open_hand: true,
+            redoubled: false,
+            spring,
+            cap,
+            multiplier: 16,
+        };
         assert_eq!(
             stake(&stakes, Language::English),
             "Bid 1 · 2 robs ×4 · open hand ×2 · 1 bomb ×2 · anti-spring ×2 · capped at ×16 · stake 16"

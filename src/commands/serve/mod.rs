@@ -6,14 +6,14 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use dizhu_rules::{Language, printable};
 use dizhu_server::{Config, Server};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 use tracing_subscriber::filter::LevelFilter;
 
-use crate::options::InLanguage;
+use crate::options::{InLanguage, data_folder};
 
 const PORT: u16 = 1991;
 /// For the database and the runtime.
@@ -90,12 +90,7 @@ impl Options {
 
     fn config(self, language: Language) -> Result<Config> {
         let address = self.address();
-        let data = self.data.or_else(|| Some(dirs::data_local_dir()?.join("dizhu"))).context(
-            language.pick(
-                "this system has no data folder: give --data",
-                "找不到数据目录，请用 --data 指定",
-            ),
-        )?;
+        let data = data_folder(self.data, language)?;
         let mut config = Config::new(address, data);
         config.public_url = self.public_url;
         config.trusted_proxies = self.trust_proxy;

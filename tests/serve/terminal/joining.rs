@@ -69,7 +69,9 @@ fn a_whole_game_against_two_other_clients() {
             other.command(act);
             continue;
         }
-        console.shows(OWN_TURN);
+        let prompt =
+            if game["phase"] == "auction" { "Will you be the landlord?" } else { OWN_TURN };
+        console.shows(prompt);
         let mut led = None;
         if game["phase"] == "auction" {
             console.keys("3");
@@ -83,12 +85,10 @@ fn a_whole_game_against_two_other_clients() {
             console.until("a hint", |text| text.contains("Hint 1/") || text.contains("Hint: Pass"));
             console.keys("\r");
         }
+        console.hides(prompt);
         others[0].until(|state| state["game"]["history"][made].is_object());
         if let Some(rank) = led {
             assert_eq!(others[0].state["game"]["history"][made]["action"]["ranks"], rank);
-        }
-        if game["phase"] == "play" {
-            console.hides(OWN_TURN);
         }
     }
     assert!(leads >= 2, "the keys and the mouse were not both tried");

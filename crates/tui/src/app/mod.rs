@@ -175,8 +175,8 @@ impl App {
             }
             Message::Chat(chat) => {
                 let is_own = chat.seat.is_some() && chat.seat == self.state.me.seat;
-                self.unread +=
-                    usize::from(!is_own && !matches!(self.dialog, Some(Dialog::Chat(_))));
+                let is_seen = self.targets.iter().any(|(_, target)| *target == Target::ChatLog);
+                self.unread += usize::from(!is_own && !is_seen);
                 self.remember(Said { chat, at: Some(self.now) });
             }
             Message::State(state) => self.update(*state),
@@ -185,6 +185,7 @@ impl App {
             Message::Hints { turn, mut actions } if self.own_turn() == Some(turn) => {
                 actions.retain(|action| *action != Action::Unknown);
                 self.hints = (!actions.is_empty()).then_some(Hints { actions, shown: 0 });
+                self.notice = None;
                 self.show_hint();
             }
             Message::Error(refusal) => {
@@ -226,7 +227,10 @@ impl App {
         if self.turn().is_some() {
             self.in_room = false;
             self.dialog.take_if(|dialog| matches!(dialog, Dialog::Menu(Menu::Room, _)));
-        } else if self.has_free_seat() && self.own_chair().is_some_and(|chair| chair.ready) {
+        } else if before.room.settings.rules != self.state.room.settings.rules
+            || (self.has_free_seat() && self.own_chair().is_some_and(|chair| chair.ready))
+        {
+            // No deal is coming, or none that the player has agreed to.
             self.in_room = true;
         }
         let is_wanted = self.own_turn().is_some() && self.own_turn() != was_own_turn;

@@ -13,6 +13,8 @@ pub(crate) enum Target {
     Command(Command),
     /// The table, where a click puts the cards back.
     Felt,
+    /// What has been said. While it shows, nothing is unread.
+    ChatLog,
     /// A dialog's own surface.
     Dialog,
     /// A page, with how many of its lines do not fit.
@@ -48,6 +50,7 @@ impl App {
                     .filter(|it| Some(it) == target.as_ref())
                 {
                     Some(Target::Command(command)) => self.obey(command),
+                    Some(Target::ChatLog) if self.dialog.is_none() => self.obey(Command::Chat),
                     Some(Target::Felt) => self.selection.clear(),
                     _ => {}
                 }

@@ -187,7 +187,11 @@ impl App {
         let say =
             |english: &str, chinese, tone| (self.language.pick(english, chinese).into(), tone);
         let (Some(game), Some(turn)) = (self.game(), self.turn()) else {
-            return (String::new(), Tone::Quiet);
+            let is_ready = self.own_chair().is_some_and(|chair| chair.ready);
+            return match is_ready && self.is_online() && !self.in_room {
+                true => say("Waiting for the others…", "等其他人…", Tone::Quiet),
+                false => (String::new(), Tone::Quiet),
+            };
         };
         match (self.autoplay(), self.hint()) {
             (Some("timeout"), _) => {

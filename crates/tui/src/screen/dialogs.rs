@@ -96,6 +96,7 @@ fn chat(canvas: &mut Canvas, app: &App, entry: &Entry, area: Rect) {
     let keys = app.language.pick("↑ ↓ quick phrases · Enter sends", "↑ ↓ 快捷短语 · 回车发送");
     let inside = frame(canvas, app, area, app.language.pick("Chat", "聊天"), keys);
     let log = Rect { width: inside.width - PHRASES - 2, height: inside.height - 1, ..inside };
+    canvas.target(log, Target::ChatLog);
     pages::tail(canvas, log, &pages::chat_lines(app, log.width));
 
     let list = Rect { x: log.right() + 2, width: PHRASES, ..log };

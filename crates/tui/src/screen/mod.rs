@@ -43,7 +43,7 @@ pub(crate) fn draw(app: &App, window: Rect) -> Canvas {
     bars::key_bar(&mut canvas, app, row(window, window.height - 1));
 
     let mut felt = Rect::new(0, 1, window.width, window.height - 2);
-    if window.width >= USUAL_WIDTH + SIDEBAR {
+    if window.width >= USUAL_WIDTH + SIDEBAR && !app.in_room {
         let width = window.width.saturating_sub(LARGEST.0).clamp(SIDEBAR, WIDEST_SIDEBAR);
         felt.width -= width;
         pages::sidebar(&mut canvas, app, Rect { x: felt.right(), width, ..felt });

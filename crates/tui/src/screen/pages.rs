@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::canvas::{Align, Canvas, Span, inset, row};
 use super::theme::Ink;
-use crate::app::{App, Page};
+use crate::app::{App, Page, Target};
 use crate::text::{shorten, width, wrap};
 use crate::wire::{Action, Switch};
 use crate::words;
@@ -72,7 +72,7 @@ pub(super) fn page(app: &App, page: Page, columns: u16) -> (&'static str, Lines)
     }
 }
 
-fn paragraph(text: &str, columns: u16, ink: Ink) -> Lines {
+pub(super) fn paragraph(text: &str, columns: u16, ink: Ink) -> Lines {
     wrap(text, columns).into_iter().map(|line| vec![(line, ink)]).collect()
 }
 
@@ -118,7 +118,7 @@ fn rules(app: &App, columns: u16) -> Lines {
             }
             value => named(switch, value),
         };
-        labelled((switch.name.clone(), Ink::Faint), columns / 2, (value, Ink::Plain), columns)
+        labelled((switch.name.clone(), Ink::Faint), columns - 28, (value, Ink::Plain), columns)
     };
     app.options.switches.iter().flat_map(line).collect()
 }
@@ -180,12 +180,13 @@ pub(super) fn sidebar(canvas: &mut Canvas, app: &App, area: Rect) {
         canvas.text(row(area, 1), Align::Left, title, Ink::Gold);
         tail(canvas, Rect { y: area.y + 2, height: area.height - 2, ..area }, &lines);
     };
-    let chat_height = if app.is_online() && !app.in_room { area.height * 2 / 5 } else { 0 };
+    let chat_height = if app.is_online() { area.height * 2 / 5 } else { 0 };
     let upper = Rect { height: area.height - chat_height, ..area };
     let (title, lines) = page(app, Page::Moves, area.width);
     section(upper, title, lines);
     if chat_height > 0 {
         let lower = Rect { y: upper.bottom(), height: chat_height, ..area };
         section(lower, app.language.pick("Chat", "聊天"), chat_lines(app, area.width));
+        canvas.target(lower, Target::ChatLog);
     }
 }

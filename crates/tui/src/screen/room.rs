@@ -7,10 +7,10 @@ use ratatui_core::layout::Rect;
 
 use super::bars;
 use super::canvas::{Align, Canvas, Span, inset, row, spaced};
-use super::pages::chat_lines;
+use super::pages::{chat_lines, paragraph};
 use super::theme::Ink;
-use crate::app::{App, Venue};
-use crate::text::{shorten, width, wrap};
+use crate::app::{App, Target, Venue};
+use crate::text::{shorten, width};
 use crate::words;
 
 /// The columns that the words need beside a QR code.
@@ -24,23 +24,22 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, stage: Rect) {
     if let Venue::Online { invitation, .. } = &app.venue {
         let is_wanted = invitation.shareable && app.has_free_seat() && !canvas.ascii;
         area.width -= if is_wanted { qr_code(canvas, &invitation.link, area) } else { 0 };
-        let link = wrap(&invitation.link, area.width).into_iter();
-        lines.splice(1..1, link.map(|line| vec![(line, Ink::Plain)]));
-        if !invitation.shareable {
-            let advice = app.language.pick(
+        let advice = match invitation.shareable {
+            true => "",
+            false => app.language.pick(
                 "Only this computer can open it, unless the server starts with --lan.",
                 "现在只有这台电脑能打开。想让手机加入，启动服务器时请加上 --lan。",
-            );
-            lines.splice(
-                2..2,
-                wrap(advice, area.width).into_iter().map(|line| vec![(line, Ink::Faint)]),
-            );
-        }
+            ),
+        };
+        let link = paragraph(&invitation.link, area.width, Ink::Plain);
+        lines.splice(1..1, [link, paragraph(advice, area.width, Ink::Faint)].concat());
     }
     lines.extend(Seat::all().map(|seat| seat_line(canvas, app, seat, area.width)));
     lines.extend([Vec::new(), vec![(outlook(app), Ink::Gold)], Vec::new()]);
     let chat = chat_lines(app, area.width);
     let room = usize::from(area.height).saturating_sub(lines.len());
+    let below = Rect { y: area.bottom() - room as u16, height: room as u16, ..area };
+    canvas.target(below, Target::ChatLog);
     lines.extend_from_slice(&chat[chat.len().saturating_sub(room)..]);
     for (row, line) in area.rows().zip(&lines) {
         canvas.line(row, Align::Left, line);
@@ -74,7 +73,11 @@ fn seat_line(canvas: &Canvas, app: &App, seat: Seat, columns: u16) -> Vec<Span> 
     let (chair, language) = (app.state.room.seats[seat].as_ref(), app.language);
     let marker = if app.state.me.seat == Some(seat) { "▶" } else { " " };
     let room = columns.saturating_sub(22).min(26);
-    let name = shorten(&app.title(chair.map(|chair| &chair.sitter), seat), room);
+    let sitter = chair.map(|chair| &chair.sitter);
+    let person = sitter.and_then(|sitter| sitter.player.as_ref());
+    let is_host = person.zip(app.state.room.host.as_ref()).is_some_and(|(a, b)| a.id == b.id);
+    let office = if is_host { language.pick(" · host", " · 房主") } else { "" };
+    let name = shorten(&app.title(sitter, seat), room.saturating_sub(width(office))) + office;
     let padding = " ".repeat(usize::from(room.saturating_sub(width(&name))) + 1);
     let mut spans = vec![
         (format!("{marker} "), Ink::Gold),
@@ -114,12 +117,16 @@ fn qr_code(canvas: &mut Canvas, link: &str, area: Rect) -> u16 {
     if side + NARROWEST > area.width || patch.bottom() > area.bottom() {
         return 0;
     }
-    // Without colours, this guesses that the terminal is dark.
-    let image = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+    let mut image = code.render::<Dense1x2>();
+    if !canvas.colour {
+        // This guesses that the terminal is dark.
+        image.dark_color(Dense1x2::Light).light_color(Dense1x2::Dark);
+    }
+    let image = image.build();
     // The library's own border is four modules.
     for (row, line) in patch.rows().zip(image.lines().skip(1)) {
         let line: String = line.chars().skip(QUIET_ZONE.into()).take(side.into()).collect();
-        canvas.put(row.x, row.y, &line, Ink::Light);
+        canvas.put(row.x, row.y, &line, Ink::Code);
     }
     side + 1
 }

@@ -22,8 +22,8 @@ pub(super) enum Ink {
     Primary,
     Bubble,
     Back,
-    /// A QR code's light modules.
-    Light,
+    /// A QR code, which a camera needs dark on light.
+    Code,
     Card(Paper, Pigment),
 }
 
@@ -67,7 +67,7 @@ impl Ink {
             Self::Primary => on(16, 221).bold(),
             Self::Bubble => on(16, 230),
             Self::Back => on(231, 25).bold(),
-            Self::Light => on(231, 16),
+            Self::Code => on(16, 231),
             Self::Card(paper, pigment) => {
                 let paper = match paper {
                     Paper::White => 231,

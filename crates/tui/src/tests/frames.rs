@@ -114,7 +114,8 @@ fn the_table_in_plain_ascii() {
     sitting.keys("k\n");
     sitting.wait();
     sitting.keys("br");
-    assert_eq!(sitting.screen(), include_str!("table.txt"), "\n{}", sitting.screen());
+    let screen = sitting.screen();
+    assert!(screen.lines().eq(include_str!("table.txt").lines()), "\n{screen}");
 }
 
 #[test]

@@ -39,13 +39,13 @@ fn dealt() -> (Value, Sitting) {
 }
 
 pub(super) fn chat(name: &str, seat: Option<u8>, text: &str) -> Value {
-    json!({"type": "chat", "player": {"name": name}, "seat": seat, "text": text})
+    json!({"type": "chat", "player": {"id": "", "name": name}, "seat": seat, "text": text})
 }
 
 #[test]
 fn the_host_invites_adds_bots_and_changes_settings() {
     let mut sitting = online(&state(&[]), Language::English);
-    [LINK, "Waiting for 2 more players", "█ ▄▄▄▄▄ █"]
+    [LINK, "Waiting for 2 more players", "█▀▀▀▀▀█", "Ann · host"]
         .into_iter()
         .for_each(|text| sitting.shows(text));
     sitting.keys("b\ns↓\n");
@@ -92,7 +92,7 @@ fn what_somebody_says_shows_for_a_while_and_then_stays_in_the_chat() {
 fn nobodys_text_can_steer_the_terminal() {
     let evil = "\x1b]0;x\x07\x1b[2J\u{9b}6n\r\n\u{202e}ok";
     let (mut state, mut sitting) = dealt();
-    state["room"]["seats"][1]["player"] = json!({ "name": evil });
+    state["room"]["seats"][1]["player"] = json!({"id": "", "name": evil});
     state["room"]["seats"][2]["bot"] = evil.into();
     (state["room"]["code"], state["room"]["hands"]) = (evil.into(), 1.into());
     sitting.hear(&state);

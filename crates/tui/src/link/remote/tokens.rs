@@ -1,7 +1,7 @@
 //! The secret tokens of this user's guests, one JSON object a line. A line is only ever added, so
 //! two clients at once lose nothing, and neither does a server that is replaced for a while.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{DirBuilder, File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -55,10 +55,14 @@ impl Tokens {
     }
 
     fn append(&self, line: &str) -> io::Result<()> {
-        self.0.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut options = OpenOptions::new();
+        let (mut folders, mut options) = (DirBuilder::new(), OpenOptions::new());
         #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        {
+            use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+            folders.mode(0o700);
+            options.mode(0o600);
+        }
+        self.0.parent().map_or(Ok(()), |folder| folders.recursive(true).create(folder))?;
         let mut file = options.create(true).append(true).open(&self.0)?;
         let is_cut_short = self.read()?.bytes().last().is_some_and(|last| last != b'\n');
         file.write_all(format!("{}{line}\n", if is_cut_short { "\n" } else { "" }).as_bytes())
@@ -67,6 +71,8 @@ impl Tokens {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     /// Frozen: every later version must read it.
