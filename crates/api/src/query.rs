@@ -72,6 +72,7 @@ mod tests {
             assert_eq!(lane(None, in_body.as_bytes()) == Lane::Search, searches, "{op}");
         }
         assert_eq!(lane(Some("play"), br#"{"bot": "hard"}"#), Lane::Quick);
+        assert_eq!(lane(Some("play"), br#"{"bot": "master"}"#), Lane::Search);
         assert_eq!(lane(Some("play"), br#"{"bot": "hard", "bot": "master"}"#), Lane::Search);
     }
 }

@@ -18,6 +18,9 @@ const UPLOAD_TIME: Duration = Duration::from_secs(10);
 const MOST_BYTES: usize = 256 << 20;
 const SMALL_BODY: usize = MAX_QUERY_BYTES;
 
+const DISCARD_TIME: Duration = Duration::from_secs(1);
+const MOST_DISCARDED: usize = 32 << 20;
+
 pub(crate) struct Transfers(Arc<Semaphore>);
 
 /// Bytes that count against the bound until they are dropped.
@@ -40,15 +43,16 @@ impl Transfers {
     /// A body of at most `most` bytes, which a refusal calls `what`.
     pub(crate) async fn receive(
         &self,
-        body: Body,
+        mut body: Body,
         what: &'static str,
         most: usize,
     ) -> Result<Bytes, Refusal> {
         let stated = body.size_hint().upper().and_then(|size| size.try_into().ok());
         let share = self.reserve(stated.unwrap_or(most).min(most))?;
-        match timeout(UPLOAD_TIME, Limited::new(body, most).collect()).await {
+        match timeout(UPLOAD_TIME, Limited::new(&mut body, most).collect()).await {
             Ok(Ok(all)) => Ok(Bytes::from_owner(Counted { bytes: all.to_bytes(), _share: share })),
             Ok(Err(error)) if error.is::<LengthLimitError>() => {
+                let _ = timeout(DISCARD_TIME, discard(body)).await;
                 Err(Refusal::TooLarge { what, most, unit: "bytes" })
             }
             Ok(Err(_)) => Err(Refusal::BrokenBody),
@@ -70,6 +74,12 @@ impl Transfers {
             Arc::clone(&self.0).try_acquire_many_owned(bytes.try_into().unwrap_or(u32::MAX));
         share.map(Some).map_err(|_| Refusal::Busy)
     }
+}
+
+/// Many clients read nothing until they have sent everything, and would see only a broken pipe.
+async fn discard(body: Body) {
+    let mut rest = Limited::new(body, MOST_DISCARDED);
+    while let Some(Ok(_)) = rest.frame().await {}
 }
 
 /// Without the byte-order mark that Windows tools put in front.

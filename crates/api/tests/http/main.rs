@@ -3,6 +3,7 @@
 mod access;
 mod openapi;
 mod queries;
+mod searches;
 mod showdown;
 
 use std::io::{Read, Write};
