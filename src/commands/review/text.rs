@@ -1,7 +1,7 @@
 //! A review in words. Moves are numbered from 1.
 
 use dizhu_ai::review::{Decision, Grade, Review, Slip};
-use dizhu_rules::{Action, Board, Event, Hand, Language, Localize, Phase, Record, Side};
+use dizhu_rules::{Action, Board, Event, Hand, Language, Localize, Phase, Record};
 
 use crate::columns::table;
 use crate::narrate::{self, Narrator};
@@ -135,15 +135,19 @@ impl Page<'_> {
             return String::new();
         };
         let (number, side) = (index + 1, winner.localize(language));
-        let verb = if winner == Side::Landlord { "has" } else { "have" };
         let title = language.pick(
             "Hindsight, with every hand open and perfect play. It counts against nobody:",
             "马后炮（假设三家明牌且都不出错，不计入评价）：",
         );
         let start = language.pick(
-            format!("{number:>3}  Before this move, {side} {verb} a forced win"),
+            format!("{number:>3}  Before this move, {side} had a forced win"),
             format!("{number:>3}  这一步之前，{side}必胜"),
         );
+        let kept = hindsight
+            .slips
+            .is_empty()
+            .then(|| language.pick(", and never lost it", "，此后一直如此"));
+        let start = start + kept.unwrap_or_default();
         let slips = hindsight.slips.iter().map(|slip| self.slip(slip));
         [title.to_owned(), start].into_iter().chain(slips).collect::<Vec<_>>().join("\n")
     }

@@ -40,7 +40,7 @@ pub use reason::Reason;
 pub use report::{Decision, Hindsight, Loss, Player, Progress, Review, Slip};
 use weigh::{Scales, Weighed};
 
-use crate::{Candidate, Network, Objective};
+use crate::{Bot, Candidate, Network, Objective};
 
 /// How many of the best options a decision keeps.
 const ALTERNATIVES: usize = 3;
@@ -63,7 +63,7 @@ impl Reviewer {
     pub const DEFAULT_BUDGET: u64 = 20_000;
 
     /// The most work for each decision.
-    pub const MAX_BUDGET: u64 = 10_000_000;
+    pub const MAX_BUDGET: u64 = Bot::MAX_BUDGET;
 
     /// A reviewer of every seat, playing for points.
     pub fn new() -> Self {

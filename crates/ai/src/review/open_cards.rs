@@ -7,7 +7,7 @@ use crate::internals::{Evaluator, OpenPosition};
 use crate::{Endgame, Limit, Network, Solver};
 
 /// The positions that the solver may visit in a whole game, for each unit of the budget.
-const POSITIONS: u64 = 150;
+const POSITIONS: u64 = 100;
 /// How many of them lie between two chances to stop.
 const SLICE: u64 = 50_000;
 /// The bytes of the solver's table.
