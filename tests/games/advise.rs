@@ -16,6 +16,8 @@ fn a_game_is_followed_from_the_deal_to_the_score() {
         "Left (landlord): 2 (solo), 19 left",
         "Right (farmer) has 17, Left (landlord) has 19",
         "Unseen",
+        "\nRight ",
+        "\nLeft ",
         "Advice",
         "You (farmer) to beat 2 [Enter: ",
         "2 (solo)  100%",
@@ -32,15 +34,15 @@ fn a_game_is_followed_from_the_deal_to_the_score() {
 fn it_speaks_and_reads_chinese() {
     let lines = [
         "２ＡＡＡＫＫＫＱＱＱＪ１０９３３３３",
-        "",
         "上家",
+        "叫三分",
         "大王 小王 2",
         "2；四个3，过过",
         "撤销",
         "退出",
     ];
     let parts = [
-        "谁是地主？",
+        "上家：3分",
         "上家（地主）：2（单张）剩 19 张",
         "建议",
         "已撤销。",

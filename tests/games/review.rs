@@ -21,12 +21,14 @@ fn a_review_marks_explains_and_sums_up() {
         "Landlord's chance",
         " 17  ########## 100%    Al (landlord)",
         "The landlord wins",
-        " 12  Bo: ?? blunder, the hand could have gone out\n     Held    2\n     Chose   pass",
+        " 12  Bo (farmer): ?? blunder, the hand could have gone out\n     Held    2\n     Chose   pass",
         "Better  2 (solo)  wins 100%",
         "Accuracy",
+        " 12  Bo (farmer): pass gives the win away. It was there with: 2",
     ];
     assert_in_order(&review("", GAME), &parts);
-    let parts = ["地主胜率", "Bo：?? 败着，本可以一手出完", "建议  2（单张）  胜率 100%", "准确率"];
+    let parts =
+        ["地主胜率", "Bo（农民）：?? 败着，本可以一手出完", "建议  2（单张）  胜率 100%", "准确率"];
     assert_in_order(&review("--lang zh", GAME), &parts);
 }
 
@@ -40,6 +42,14 @@ fn the_json_is_the_engines_answer_with_a_line_for_each_game() {
     let answer: Value = stdout(dizhu("engine").write_stdin(query.to_string())).parse().unwrap();
     assert_eq!(reviews, [answer.clone(), answer]);
     assert_eq!(reviews[0]["players"][0]["seat"], 1);
+}
+
+#[test]
+fn players_of_one_name_are_told_apart() {
+    assert_in_order(
+        &review("--seat 2", &GAME.replace("Al", "Bo")),
+        &["Bo #0: ", "Bo #1: ", "Seat 2: "],
+    );
 }
 
 #[test]

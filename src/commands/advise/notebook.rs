@@ -5,7 +5,7 @@ use dizhu_rules::{
     View,
 };
 
-use super::spoken::spell_out;
+use super::spoken::{spell_out, spell_points};
 use super::words::turns_after_me;
 use crate::commands::play::turn::Turn;
 use crate::narrate::Narrator;
@@ -123,7 +123,7 @@ impl Notebook {
     fn readings(&self, text: &str) -> Result<Vec<Action>, String> {
         let readings = match self.board.phase() {
             Phase::Play => self.turn().interpret(&spell_out(text))?,
-            _ => self.turn().interpret(text)?,
+            _ => self.turn().interpret(&spell_points(text))?,
         };
         readings.first().map(|reading| self.with_action(*reading)).transpose()?;
         Ok(readings)

@@ -1,4 +1,4 @@
-//! Cards as they are called out at a table: `对A`, `三个5带4`, `3到7`.
+//! Cards and bids as they are called out at a table: `对A`, `三个5带4`, `3到7`.
 
 use dizhu_rules::Rank;
 
@@ -26,6 +26,11 @@ pub(super) fn spell_out(text: &str) -> String {
         rest = after;
     }
     cards
+}
+
+/// `三分` as `3分`.
+pub(super) fn spell_points(text: &str) -> String {
+    text.replace("一分", "1分").replace("两分", "2分").replace("二分", "2分").replace("三分", "3分")
 }
 
 fn counted(text: &str) -> Option<(String, &str)> {

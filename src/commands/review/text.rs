@@ -1,7 +1,8 @@
 //! A review in words. Moves are numbered from 1.
 
+use dizhu_ai::Candidate;
 use dizhu_ai::review::{Decision, Grade, Review, Slip};
-use dizhu_rules::{Action, Board, Event, Hand, Language, Localize, Phase, Record};
+use dizhu_rules::{Action, Board, BySeat, Event, Hand, Language, Localize, Phase, Record};
 
 use crate::columns::table;
 use crate::narrate::{self, Narrator};
@@ -12,7 +13,7 @@ const BAR: usize = 10;
 const NAMED: usize = 3;
 
 pub(super) fn report(record: &Record, review: &Review, language: Language) -> String {
-    let narrator = Narrator::new(language).with_names(record.players());
+    let narrator = Narrator::new(language).with_names(&distinct(record.players()));
     let (game, board) = (record.game(), record.game().board());
     let page = Page { record, board, review, narrator: &narrator, language };
     let deal = narrator.labelled(language.pick("Rules", "规则"), &board.rules().to_string())
@@ -27,6 +28,14 @@ pub(super) fn report(record: &Record, review: &Review, language: Language) -> St
         page.hindsight(),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+/// The names, with the seat after any that two players share.
+fn distinct(names: &BySeat<String>) -> BySeat<String> {
+    BySeat::from_fn(|seat| match names.values().filter(|name| **name == names[seat]).count() {
+        2.. if !names[seat].is_empty() => format!("{} #{seat}", names[seat]),
+        _ => names[seat].clone(),
+    })
 }
 
 struct Page<'a> {
@@ -44,15 +53,11 @@ impl Page<'_> {
             .language
             .pick(["", "Landlord's chance", "Player", "Move"], ["", "地主胜率", "玩家", "出牌"]);
         let row = |(index, event): (usize, &Event)| {
-            let grade = self.errors_made().find(|error| error.index == index);
-            let mark = grade.map(|error| format!("  {}", self.grade(error.grade)));
-            let player = match event.action.phase() {
-                Phase::Auction => self.narrator.name(event.seat).to_owned(),
-                _ => self.narrator.player(self.board, event.seat),
-            };
+            let error = self.errors_made().find(|error| error.index == index);
+            let mark = error.map(|error| format!("  {}", self.grade(error.grade)));
             let chance = self.review.curve[index + 1].map(bar).unwrap_or_default();
             let action = self.words(index, event.action) + &mark.unwrap_or_default();
-            vec![format!("{:>3}", index + 1), chance, player, action]
+            vec![format!("{:>3}", index + 1), chance, self.player(index), action]
         };
         let mut rows = vec![header.map(String::from).to_vec()];
         rows.extend(self.board.history().iter().enumerate().map(row));
@@ -80,9 +85,9 @@ impl Page<'_> {
         let reason = error.reason.map(|reason| reason.localize(language));
         let verdict = [Some(self.grade(error.grade)), reason].into_iter().flatten();
         let verdict = verdict.collect::<Vec<_>>().join(language.pick(", ", "，"));
-        let title = self.narrator.labelled(self.narrator.name(error.seat), &verdict);
+        let title = self.narrator.labelled(&self.player(index), &verdict);
 
-        let option = |label: &str, option: dizhu_ai::Candidate| {
+        let option = |label: &str, option: Candidate| {
             let (win, points) = (narrate::percent(option.win), narrate::points(option.points));
             vec![
                 format!("     {label}"),
@@ -166,8 +171,17 @@ impl Page<'_> {
             format!("{made} gives the win away. It was there with: {winning}"),
             format!("{made} 错过了胜机，能赢的是：{winning}"),
         );
-        let line = self.narrator.labelled(self.narrator.name(slip.seat), &words);
+        let line = self.narrator.labelled(&self.player(slip.index), &words);
         format!("{:>3}  {line}", slip.index + 1)
+    }
+
+    /// Who made an action, and in what role if there was one by then.
+    fn player(&self, index: usize) -> String {
+        let event = self.board.history()[index];
+        match event.action.phase() {
+            Phase::Auction => self.narrator.name(event.seat).to_owned(),
+            _ => self.narrator.player(self.board, event.seat),
+        }
     }
 
     fn words(&self, index: usize, action: Action) -> String {

@@ -135,20 +135,14 @@ impl<'a> Imagined<'a> {
     /// Takes `action`, and lets `hard` speak for everybody from there on.
     fn try_out(&mut self, action: Action, evaluator: &mut Evaluator) -> Trial {
         let (mut board, me) = (self.view.board().clone(), self.view.seat());
-        // The critic does not know what an open hand gives away, so such a game is played to its end.
+        // The critic does not know what an open hand gives away, so such a game is played out.
         let plays_out = board.phase() == Phase::Opening;
         self.apply(&mut board, action);
-        let mut stake_before_play = stake(&self.view_of(&board, me));
-        while let Some(seat) = board.turn() {
-            if !plays_out && !matches!(board.phase(), Phase::Auction | Phase::Doubling) {
-                stake_before_play = stake(&self.view_of(&board, me));
-                break;
-            }
-            let view = self.view_of(&board, seat);
-            let action = hard::decide(self.scales.network, &view, self.scales.objective);
-            self.apply(&mut board, action);
+        self.go_on(&mut board, &[Phase::Auction, Phase::Doubling]);
+        let stake = stake(&self.view_of(&board, me));
+        if plays_out {
+            self.go_on(&mut board, &[Phase::Play]);
         }
-        let stake = stake_before_play;
         if let Some(settlement) = board.settlement() {
             // A deal that all pass is neither won nor lost.
             let points = settlement.scores[me];
@@ -162,6 +156,15 @@ impl<'a> Imagined<'a> {
         let value = for_landlord * if me == landlord { 1.0 } else { -1.0 };
         let points = stake * Scoring::new(&board, Objective::Points).score(value);
         Trial { win: (value.win + 1.0) / 2.0, points, stake }
+    }
+
+    /// Has `hard` act for as long as the game is in one of these phases.
+    fn go_on(&self, board: &mut Board, phases: &[Phase]) {
+        while let Some(seat) = board.turn().filter(|_| phases.contains(&board.phase())) {
+            let Scales { network, objective, .. } = self.scales;
+            let action = hard::decide(network, &self.view_of(board, seat), objective);
+            self.apply(board, action);
+        }
     }
 
     fn hand(&self, board: &Board, seat: Seat) -> Hand {

@@ -1,6 +1,6 @@
 //! Finds a true thing to say against a decision, from its player's view alone.
 
-use dizhu_rules::{Action, Hand, Kind, Play, Rank, Role, Seat, Side, View};
+use dizhu_rules::{Action, Hand, Kind, Play, Rank, Role, Seat, View};
 
 use super::Reason;
 use crate::split::Fewest;
@@ -193,7 +193,7 @@ impl Moves<'_> {
 
     /// The role of `seat`, if it plays for the other side.
     fn opponent(&self, seat: Seat) -> Option<Role> {
-        let side: Side = self.view.role()?.side();
+        let side = self.view.role()?.side();
         self.view.board().role(seat).filter(|role| role.side() != side)
     }
 }
