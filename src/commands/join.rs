@@ -22,7 +22,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// A room's link, or a server and a room's code
-    #[arg(required = true, value_name = "LINK | HOST [CODE]")]
+    #[arg(required = true, value_name = "ADDRESS")]
     address: Vec<String>,
     /// Play as your guest of this name, or as a new one [default: your newest guest there]
     #[arg(long)]

@@ -1,6 +1,6 @@
 //! The terminal: taking it over, drawing on it, and putting it back however the client ends.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, panic};
@@ -95,7 +95,7 @@ impl Terminal {
 
     /// Writes what has changed, if anything has.
     pub(crate) fn show(&mut self, frame: Buffer, caret: Option<Position>) -> io::Result<()> {
-        let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        let (mut screen, mut out) = (io::stdout().lock(), Vec::new());
         if (&frame, caret) == (&self.shown.0, self.shown.1) || self.is_lost() {
             return Ok(());
         }
@@ -109,7 +109,8 @@ impl Terminal {
             queue!(out, MoveTo(x, y), Show)?;
         }
         self.shown = (frame, caret);
-        execute!(out, EndSynchronizedUpdate)
+        queue!(out, EndSynchronizedUpdate)?;
+        screen.write_all(&out).and_then(|()| screen.flush())
     }
 
     pub(crate) fn ring(&self) -> io::Result<()> {
@@ -137,11 +138,12 @@ fn changes<'a>(shown: &'a Buffer, frame: &'a Buffer) -> impl Iterator<Item = (u1
     let changed = (0..).zip(rows(frame).zip(rows(shown))).filter(|(_, (new, old))| new != old);
     changed.flat_map(|(y, (row, _))| {
         let mut covered = 0;
-        (0..).zip(row).filter_map(move |(x, cell)| {
-            (x >= covered).then(|| {
+        (0..).zip(row).map(move |(x, cell)| (x, y, cell)).filter(move |(x, _, cell)| {
+            let shows = *x >= covered;
+            if shows {
                 covered = x + cell.cell_width();
-                (x, y, cell)
-            })
+            }
+            shows
         })
     })
 }

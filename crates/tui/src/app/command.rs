@@ -135,6 +135,8 @@ impl App {
                     "先选好要出的牌：输入或点选",
                 );
             }
+            // The reason shows as soon as the table gives it.
+            (None, []) => {}
             (_, []) => self.warn_either("those cards cannot be played now", "现在不能这样出"),
             (_, [play]) => self.act(&Action::Play(play.clone())),
             _ => self.obey(Command::Menu(Menu::Readings(readings))),

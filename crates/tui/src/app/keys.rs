@@ -3,7 +3,8 @@
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use serde_json::json;
 
-use super::{App, Command, Dialog, Effect, Entry, Key, Menu, Target};
+use super::command::Preference;
+use super::{App, Command, Dialog, Effect, Entry, Key, Menu, Page, Target};
 use crate::link::Request;
 use crate::text::{clean, half_width};
 
@@ -24,7 +25,10 @@ impl App {
 
     fn key(&mut self, mut key: KeyEvent) {
         match (key.code, key.modifiers) {
-            (KeyCode::Char('c' | 'd'), KeyModifiers::CONTROL) => return self.obey(Command::Quit),
+            (KeyCode::Char('c'), KeyModifiers::CONTROL) => return self.obey(Command::Quit),
+            (KeyCode::Char('d'), KeyModifiers::CONTROL) if self.dialog.is_none() => {
+                return self.obey(Command::Menu(Menu::Quit));
+            }
             (KeyCode::Char('l'), KeyModifiers::CONTROL) => {
                 return self.effects.push(Effect::Repaint);
             }
@@ -77,9 +81,7 @@ impl App {
             (_, Some(Key::Char('p'))) => self.pass(),
             (_, Some(Key::Char('h'))) if self.must_pass() => {}
             (_, Some(Key::Char('h'))) => self.obey(Command::Hint),
-            (_, Some(Key::Char('c'))) => {
-                self.obey(Command::Toggle(super::command::Preference::Counter))
-            }
+            (_, Some(Key::Char('c'))) => self.obey(Command::Toggle(Preference::Counter)),
             (_, Some(Key::Char(' '))) if self.selection.cursor.is_some() => {
                 self.pick_at_cursor(None)
             }
@@ -195,7 +197,7 @@ impl App {
                     _ => None,
                 });
                 // The log opens at its end, and scrolls back from there.
-                let by = if page == super::Page::Moves { -by } else { by };
+                let by = if page == Page::Moves { -by } else { by };
                 Some(Dialog::Page(
                     page,
                     scrolled.saturating_add_signed(by).min(hidden.unwrap_or(0)),

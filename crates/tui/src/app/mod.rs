@@ -246,7 +246,8 @@ impl App {
     /// What is to be done since the last call. However many cards were picked meanwhile, the table
     /// is asked about them once.
     pub(crate) fn effects(&mut self) -> Vec<Effect> {
-        if self.turn().is_some() && self.is_connected {
+        // Cards that are on their way to the table will have left the hand.
+        if self.turn().is_some() && self.is_connected && !self.has_acted {
             let (picked, hand) = (self.picked(), self.state.me.cards.set());
             if picked != std::mem::replace(&mut self.checking, picked) && !picked.is_empty() {
                 self.send(json!({"type": "check", "cards": ids(picked)}));

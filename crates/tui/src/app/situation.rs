@@ -4,7 +4,7 @@ use dizhu_rules::{Card, CardSet, Localize, Seat};
 use dizhu_table::Millis;
 
 use super::{App, Venue};
-use crate::text::capitalized;
+use crate::text::{capitalized, clean};
 use crate::wire::{Action, Chair, Game, Phase, Play, Sitter, Turn, name_of};
 use crate::words;
 
@@ -270,7 +270,7 @@ impl App {
             }
             _ => language.pick("Thanks for playing.", "再见！").into(),
         });
-        lines.iter().map(|line| crate::text::clean(line)).collect::<Vec<_>>().join("\n")
+        lines.iter().map(|line| clean(line)).collect::<Vec<_>>().join("\n")
     }
 
     pub(crate) fn role(&self, seat: Seat) -> Option<String> {

@@ -40,6 +40,8 @@ fn own(canvas: &mut Canvas, app: &App, game: &Game, area: Rect) {
     let spacings = [(STEP + 1, 2), (STEP, 2), (STEP, 1), (STEP, 0)];
     let spacing @ (step, gap) =
         spacings.into_iter().find(|it| width(it) <= area.width).unwrap_or((STEP, 0));
+    // An outline needs a column for its right side before the felt can show between groups.
+    let are_apart = breaks > 0 && gap >= if canvas.colour { 1 } else { 2 };
     let has_played = game.history.iter().any(|made| made.action.play().is_some());
 
     let mut x = Align::Centre.start(area, width(&spacing));
@@ -55,10 +57,9 @@ fn own(canvas: &mut Canvas, app: &App, game: &Game, area: Rect) {
             let (ends_group, full) = (place + 1 == group.len(), cards::full_width(height));
             let (shown, drawn) = match ends_group {
                 true if index + 1 == groups.len() => (full, full),
-                // With colour, the felt shows between groups.
-                true if gap > 0 && canvas.colour => (step + gap, step + gap - 1),
+                true if are_apart => (step + gap, step + gap - 1),
                 true => (step + gap, full),
-                false if gap > 0 && canvas.colour && breaks > 0 => (step, step + gap - 1),
+                false if are_apart => (step, step + gap - 1),
                 false => (step, full),
             };
             let y = area.y + u16::from(!picked.contains(card));

@@ -1,6 +1,6 @@
 //! Picking cards and playing them.
 
-use crossterm::event::{Event, MouseButton, MouseEventKind};
+use crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 
 use super::sitting::Sitting;
 
@@ -49,6 +49,18 @@ fn the_play_is_named_while_it_is_typed_and_its_cards_stand_up() {
     sitting.keys("888k");
     sitting.shows("> 888k  Trio with a solo");
     assert_eq!(sitting.find("▏K").1, resting - 1);
+}
+
+#[test]
+fn keys_that_arrive_all_at_once_get_the_same_answers() {
+    for (typed, played, status) in [("55", "55", ""), ("56", "", "> 56  The")] {
+        let mut sitting = Sitting::leading("standard");
+        typed.chars().for_each(|key| sitting.app.handle(Event::Key(KeyCode::Char(key).into())));
+        sitting.keys("\n");
+        let (shown, _) = sitting.app.status();
+        assert_eq!(sitting.played(), played);
+        assert!(shown.starts_with(status) && shown.is_empty() == status.is_empty(), "{shown}");
+    }
 }
 
 #[test]

@@ -11,9 +11,9 @@ use super::Address;
 use super::address::code;
 use super::http::Http;
 use super::tokens::Tokens;
-use crate::Error;
 use crate::text::clean;
 use crate::wire::{Invitation, Options, Player, Sitter, name_of};
+use crate::{Error, words};
 
 /// A player whom a server knows.
 pub struct Guest {
@@ -113,11 +113,7 @@ impl Guest {
         };
         Some(Listing {
             link: self.link(&code(&room.code)?),
-            rules: clean(crate::words::preset(
-                room.preset.as_deref(),
-                &self.options,
-                self.http.language,
-            )),
+            rules: clean(words::preset(room.preset.as_deref(), &self.options, self.http.language)),
             players: room.seats.iter().flatten().map(name).collect(),
             own,
         })

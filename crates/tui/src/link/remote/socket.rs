@@ -5,6 +5,7 @@ use std::net::{TcpStream, ToSocketAddrs};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use dizhu_rules::Localize;
 use serde_json::{Value, json};
 use tungstenite::client::client_with_config;
 use tungstenite::protocol::WebSocketConfig;
@@ -119,7 +120,7 @@ impl Attendance<'_> {
 
     fn rename(&self, name: &str) {
         if let Err(error) = self.guest.rename(name) {
-            let message = dizhu_rules::Localize::localize(&error, self.guest.http.language);
+            let message = error.localize(self.guest.http.language);
             let refusal = Refusal { code: String::new(), message, retry: false };
             (self.tell)(News::Message(Message::Error(refusal)));
         }

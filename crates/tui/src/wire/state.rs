@@ -1,0 +1,148 @@
+//! The `state` message: the room, the game and this player's part in it.
+
+use std::collections::BTreeMap;
+
+use dizhu_rules::{BySeat, Seat, Side};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Action, Cards, Player};
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct State {
+    pub room: Room,
+    pub game: Option<Game>,
+    pub me: Me,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Room {
+    pub code: String,
+    pub host: Option<Player>,
+    pub settings: Settings,
+    pub preset: Option<String>,
+    pub hands: u64,
+    pub spectators: u64,
+    pub seats: BySeat<Option<Chair>>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Settings {
+    /// Every switch, by its id.
+    pub rules: Value,
+    pub clock: u64,
+    pub pace: String,
+    pub counter: bool,
+    pub hints: bool,
+    pub public: bool,
+}
+
+/// A person, or else a bot of this level.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Sitter {
+    pub player: Option<Player>,
+    pub bot: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Chair {
+    #[serde(flatten)]
+    pub sitter: Sitter,
+    pub score: i64,
+    pub ready: bool,
+    pub online: bool,
+    pub leaving: bool,
+    pub autoplay: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Game {
+    pub id: String,
+    pub phase: Phase,
+    pub auction: String,
+    pub turn: Option<Turn>,
+    pub landlord: Option<Seat>,
+    pub kitty: Cards,
+    pub to_beat: Option<Move>,
+    pub stakes: Stakes,
+    pub seats: BySeat<Holding>,
+    pub result: Option<Outcome>,
+    #[serde(default)]
+    pub history: Vec<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Phase {
+    Auction,
+    Doubling,
+    Opening,
+    Play,
+    Over,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) struct Turn {
+    pub seat: Seat,
+    pub number: u64,
+    pub clock: Option<Clock>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) struct Clock {
+    pub left_ms: u64,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Move {
+    pub seat: Seat,
+    pub action: Action,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Stakes {
+    pub bid: u8,
+    pub robs: u8,
+    pub bombs: u8,
+    pub open_hand: bool,
+    pub redoubled: bool,
+    pub spring: Option<Side>,
+    pub cap: Option<u32>,
+    pub multiplier: u32,
+}
+
+/// What everybody knows of one seat in a game.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Holding {
+    pub count: u8,
+    pub doubled: bool,
+    pub multiplier: u64,
+    pub last: Option<Action>,
+    pub cards: Option<Cards>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Outcome {
+    pub winner: Option<Side>,
+    pub seats: BySeat<Share>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Share {
+    #[serde(flatten)]
+    pub sitter: Sitter,
+    pub score: i64,
+    pub rating_change: i64,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Me {
+    pub seat: Option<Seat>,
+    pub host: bool,
+    pub cards: Cards,
+    pub actions: Vec<Action>,
+    /// By the rank's symbol.
+    pub counter: Option<BTreeMap<String, u8>>,
+}
