@@ -68,7 +68,7 @@ fn the_client_comes_compressed_cached_and_under_a_policy() {
     let known = format!("If-None-Match: {}", plain.header("etag").unwrap());
     assert_eq!(server.http("GET /", &[&known], "").status, 304);
     for path in
-        ["/missing.js", "/../Cargo.toml", "/%2e%2e/Cargo.toml", "/tables/v2/me", "/api/v1/play"]
+        ["/missing.js", "/../Cargo.toml", "/%2e%2e/Cargo.toml", "/tables/v2/me", "/api/v2/play"]
     {
         assert_eq!(
             server.http(&format!("GET {path}"), &[], "").refusal(),

@@ -99,7 +99,8 @@ fn frames(
         sockets[viewer].ask(json!({"type": "arrange"}));
     }
     let listed = server.get(&format!("/rooms/{code}"), fan)["room"].to_string();
-    let record = server.get("/games/GAME", fan).to_string();
+    let record = ["", "/replay", "/review"].map(|it| server.get(&format!("/games/GAME{it}"), fan));
+    let record = json!(record).to_string();
     sockets
         .iter()
         .map(|it| (it.frames.join("\n") + &listed + &record).replace(code, "CODE"))

@@ -9,5 +9,6 @@ mod people;
 mod process;
 mod socket;
 mod starting;
+mod study;
 #[cfg(unix)]
 mod terminal;

@@ -17,8 +17,12 @@ fn complaint(folder: &TempDir, options: &str) -> String {
 
 /// A copy of what the first release stored: a game finished, and the next under way.
 fn frozen_database() -> TempDir {
+    folder_with(include_bytes!("frozen/v1.sqlite"))
+}
+
+fn folder_with(database: &[u8]) -> TempDir {
     let folder = TempDir::new().unwrap();
-    fs::write(database_file(&folder), include_bytes!("frozen/v1.sqlite")).unwrap();
+    fs::write(database_file(&folder), database).unwrap();
     folder
 }
 
@@ -51,6 +55,21 @@ fn the_first_releases_database_gives_the_first_releases_answers() {
     socket.command(json!({"type": "autoplay", "on": true}));
     socket.until(is_won);
     assert_eq!(server.get("/me", &ann)["stats"]["games"], 2);
+}
+
+#[test]
+fn imports_puzzles_and_practice_are_read_as_they_were_first_stored() {
+    let then: Value = serde_json::from_str(include_str!("frozen/v2.json")).unwrap();
+    let server = Server::start_in(folder_with(include_bytes!("frozen/v2.sqlite")), "");
+    let ann = Guest { token: then["token"].as_str().unwrap().into(), id: String::new() };
+    for (path, answer) in then["answers"].as_object().unwrap() {
+        assert_keeps(&server.get(path, &ann), answer);
+    }
+    let mut socket = Socket::join(server.address, &ann, then["room"].as_str().unwrap(), false);
+    assert_eq!(
+        socket.autoplay_a_hand()["origin"],
+        then["answers"]["/me/games"]["games"][0]["origin"]
+    );
 }
 
 #[test]

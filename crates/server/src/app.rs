@@ -9,6 +9,7 @@ use crate::pool::Pool;
 use crate::rooms::Rooms;
 use crate::site::Site;
 use crate::store::Store;
+use crate::studies::Reviews;
 
 const LONGEST_BOT_PAUSE: u128 = 60_000;
 
@@ -18,6 +19,7 @@ pub(crate) struct App {
     pub store: Store,
     pub rooms: Rooms,
     pub pool: Pool,
+    pub reviews: Reviews,
     pub limits: Limits,
     /// Turns true when the server is to stop.
     pub stop: watch::Sender<bool>,

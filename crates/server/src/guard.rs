@@ -119,7 +119,7 @@ fn explain(refusal: &Refusal, language: Language) -> Response {
         Refusal::Forbidden => StatusCode::FORBIDDEN,
         Refusal::NoRoom | Refusal::NotFound | Refusal::BadTransfer => StatusCode::NOT_FOUND,
         Refusal::TooSlow => StatusCode::REQUEST_TIMEOUT,
-        Refusal::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
+        Refusal::TooLarge(_) | Refusal::TooManyRecords(_) => StatusCode::PAYLOAD_TOO_LARGE,
         Refusal::RateLimited => StatusCode::TOO_MANY_REQUESTS,
         Refusal::Busy | Refusal::Storage => StatusCode::SERVICE_UNAVAILABLE,
         _ => StatusCode::BAD_REQUEST,

@@ -28,6 +28,7 @@ mod server;
 mod site;
 mod socket;
 mod store;
+mod studies;
 
 pub use config::{Config, StartError};
 pub use server::Server;

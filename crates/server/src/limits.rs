@@ -13,11 +13,15 @@ use crate::app::lock;
 
 /// In bytes, for a socket's message and for an HTTP body.
 pub(crate) const LARGEST_MESSAGE: usize = 4096;
+/// Of each kind, waiting or under way.
+const MOST_STUDIES: usize = 128;
 
 pub(crate) struct Limits {
     pub connections: Slots,
     pub sockets: Slots,
     pub rooms: Slots,
+    pub studies: Slots,
+    pub attempts: Slots,
     requests: DefaultKeyedRateLimiter<IpAddr>,
     creations: DefaultKeyedRateLimiter<IpAddr>,
     hellos: DefaultKeyedRateLimiter<String>,
@@ -33,6 +37,8 @@ impl Limits {
             connections: Slots::new(config.max_sockets, each(8)),
             sockets: Slots::new(config.max_sockets, each(4)),
             rooms: Slots::new(config.max_rooms, each(4)),
+            studies: Slots::new(MOST_STUDIES, (people / 4).max(2)),
+            attempts: Slots::new(MOST_STUDIES, people.max(2)),
             requests: RateLimiter::keyed(per_minute(each(60), each(20))),
             creations: RateLimiter::keyed(per_minute(each(2), each(4))),
             hellos: RateLimiter::keyed(per_minute(120, 60)),
@@ -46,7 +52,7 @@ impl Limits {
         allowed(self.requests.check_key(&network(address)))
     }
 
-    /// Counts a new player, room or transfer.
+    /// Counts a new player, room, transfer or stored record.
     pub(crate) fn creation(&self, address: IpAddr) -> Result<(), Refusal> {
         allowed(self.creations.check_key(&network(address)))
     }

@@ -1,4 +1,6 @@
 //! The threads on which bots think, so that no socket ever waits for one.
+//!
+//! Moves go first, then hints, then studies: analysis that no table is waiting for.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -11,16 +13,34 @@ use tokio::sync::oneshot;
 use crate::app::lock;
 
 const MOST_THREADS: usize = 8;
-const MOST_ADVICE_WAITING: usize = 256;
+/// In each queue but the moves'.
+const MOST_WAITING: usize = 256;
 
 type Job = Box<dyn FnOnce() + Send>;
+
+/// How long a study may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Length {
+    Brief,
+    Long,
+}
 
 #[derive(Default)]
 struct Queues {
     /// Each room asks for one move at a time, so the limit on rooms bounds these.
     moves: VecDeque<Job>,
     advice: VecDeque<Job>,
+    brief_studies: VecDeque<Job>,
+    long_studies: VecDeque<Job>,
     closed: bool,
+}
+
+impl Queues {
+    /// The first of the jobs that go before a study of this length.
+    fn ahead_of(&mut self, length: Length) -> Option<Job> {
+        let for_a_table = self.moves.pop_front().or_else(|| self.advice.pop_front());
+        for_a_table.or_else(|| (length == Length::Long).then(|| self.brief_studies.pop_front())?)
+    }
 }
 
 #[derive(Default)]
@@ -33,22 +53,23 @@ struct Shared {
 pub(crate) struct Pool(Arc<Shared>);
 
 impl Pool {
-    /// One core is left for the sockets.
+    /// One core is left for the sockets, if there are more than two.
     pub(crate) fn new() -> Self {
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        Self::with_threads((cores - 1).clamp(1, MOST_THREADS))
+        Self::with_threads((cores - 1).clamp(2, MOST_THREADS))
     }
 
+    /// The first thread never studies, so no study can keep a table waiting.
     fn with_threads(threads: usize) -> Self {
         let shared = Arc::<Shared>::default();
-        for _ in 0..threads {
+        for number in 0..threads {
             let shared = Arc::clone(&shared);
-            thread::spawn(move || shared.work());
+            thread::spawn(move || shared.work(number > 0));
         }
         Self(shared)
     }
 
-    /// A move that a table is waiting for. These go before any advice.
+    /// A move, for which a whole table is waiting.
     pub(crate) fn think<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
@@ -61,12 +82,34 @@ impl Pool {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<oneshot::Receiver<T>, Refusal> {
-        let advice = &mut lock(&self.0.queues).advice;
-        if advice.len() >= MOST_ADVICE_WAITING {
-            Err(Refusal::Busy)
-        } else {
-            Ok(self.queue(advice, work))
+        self.queue_if_short(&mut lock(&self.0.queues).advice, work)
+    }
+
+    /// Analysis that no table is waiting for.
+    pub(crate) fn study<T: Send + 'static>(
+        &self,
+        length: Length,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<oneshot::Receiver<T>, Refusal> {
+        let mut queues = lock(&self.0.queues);
+        match length {
+            Length::Brief => self.queue_if_short(&mut queues.brief_studies, work),
+            Length::Long => self.queue_if_short(&mut queues.long_studies, work),
         }
+    }
+
+    /// For a study to call every few milliseconds: it does all the waiting work that goes first.
+    pub(crate) fn way_giver(&self, length: Length) -> impl Fn() + Send + Sync + use<> {
+        let shared = Arc::clone(&self.0);
+        move || std::iter::from_fn(|| lock(&shared.queues).ahead_of(length)).for_each(run)
+    }
+
+    fn queue_if_short<T: Send + 'static>(
+        &self,
+        queue: &mut VecDeque<Job>,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<oneshot::Receiver<T>, Refusal> {
+        (queue.len() < MOST_WAITING).then(|| self.queue(queue, work)).ok_or(Refusal::Busy)
     }
 
     fn queue<T: Send + 'static>(
@@ -80,25 +123,35 @@ impl Pool {
                 let _ = sender.send(work());
             }
         }));
-        self.0.wake.notify_one();
+        // Any one thread might be the one that does not study.
+        self.0.wake.notify_all();
         receiver
     }
 }
 
+fn run(job: Job) {
+    if catch_unwind(AssertUnwindSafe(job)).is_err() {
+        tracing::error!("a bot panicked");
+    }
+}
+
 impl Shared {
-    fn work(&self) {
-        while let Some(job) = self.next_job() {
-            if catch_unwind(AssertUnwindSafe(job)).is_err() {
-                tracing::error!("a bot panicked");
-            }
-        }
+    fn work(&self, studies: bool) {
+        std::iter::from_fn(|| self.next_job(studies)).for_each(run);
     }
 
-    fn next_job(&self) -> Option<Job> {
-        let idle = |it: &mut Queues| it.moves.is_empty() && it.advice.is_empty() && !it.closed;
-        let queues = self.wake.wait_while(lock(&self.queues), idle);
-        let mut queues = queues.unwrap_or_else(PoisonError::into_inner);
-        queues.moves.pop_front().or_else(|| queues.advice.pop_front())
+    fn next_job(&self, studies: bool) -> Option<Job> {
+        let mut queues = lock(&self.queues);
+        loop {
+            let job = match studies {
+                true => queues.ahead_of(Length::Long).or_else(|| queues.long_studies.pop_front()),
+                false => queues.ahead_of(Length::Brief),
+            };
+            if job.is_some() || queues.closed {
+                return job;
+            }
+            queues = self.wake.wait(queues).unwrap_or_else(PoisonError::into_inner);
+        }
     }
 }
 
@@ -132,12 +185,40 @@ mod tests {
             move || log.send(what)
         };
         let _blocker = pool.think(move || held.recv());
-        let advice: Vec<_> =
-            (0..MOST_ADVICE_WAITING).map(|_| pool.advise(note("advice"))).collect();
+        let advice: Vec<_> = (0..MOST_WAITING).map(|_| pool.advise(note("advice"))).collect();
         assert!(advice.iter().all(Result::is_ok));
         assert_eq!(pool.advise(note("advice")).err(), Some(Refusal::Busy));
         let _move = pool.think(note("move"));
         drop(release);
         assert_eq!([order.recv(), order.recv()], [Ok("move"), Ok("advice")]);
+    }
+
+    #[test]
+    fn studies_are_bounded_and_never_take_the_last_thread() {
+        let pool = Pool::with_threads(2);
+        let (release, held) = mpsc::channel::<()>();
+        let (begin, begun) = mpsc::channel();
+        let _long = pool.study(Length::Long, move || begin.send(()).map(|()| held.recv()));
+        begun.recv().unwrap();
+        let waiting: Vec<_> = (0..MOST_WAITING).map(|_| pool.study(Length::Long, || 1)).collect();
+        assert_eq!(pool.think(|| 7).blocking_recv(), Ok(7));
+        assert_eq!(pool.study(Length::Long, || 1).err(), Some(Refusal::Busy));
+        drop(release);
+        assert!(waiting.into_iter().all(|it| it.unwrap().blocking_recv() == Ok(1)));
+    }
+
+    #[test]
+    fn a_long_study_gives_way_to_moves_and_then_to_brief_studies() {
+        let pool = Pool::with_threads(0);
+        let (log, order) = mpsc::channel();
+        let note = |word: &'static str| {
+            let log = log.clone();
+            move || log.send(word).unwrap()
+        };
+        let _long = pool.study(Length::Long, note("long"));
+        let _brief = pool.study(Length::Brief, note("brief"));
+        let _move = pool.think(note("move"));
+        pool.way_giver(Length::Long)();
+        assert!(order.try_iter().eq(["move", "brief"]));
     }
 }

@@ -23,8 +23,16 @@ pub(crate) fn random_number() -> u64 {
 }
 
 pub(crate) fn random_code<const LENGTH: usize>() -> String {
-    let symbol = |byte: u8| char::from(SYMBOLS[usize::from(byte) % SYMBOLS.len()]);
     random_bytes::<LENGTH>().into_iter().map(symbol).collect()
+}
+
+/// An id that only somebody who knows all of `source` can work out.
+pub(crate) fn derived_id(source: &str) -> String {
+    Sha256::digest(source).into_iter().take(ID).map(symbol).collect()
+}
+
+fn symbol(byte: u8) -> char {
+    char::from(SYMBOLS[usize::from(byte) % SYMBOLS.len()])
 }
 
 /// A code as it was issued, from the code as somebody typed or pasted it.

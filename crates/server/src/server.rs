@@ -22,6 +22,7 @@ use crate::pool::Pool;
 use crate::rooms::Rooms;
 use crate::site::Site;
 use crate::store::Store;
+use crate::studies::{LONGEST_STUDY, Reviews};
 use crate::{Config, StartError, api, assets, socket};
 
 /// How long a client has to send a request's head, and then its body.
@@ -61,6 +62,7 @@ impl Server {
             store,
             rooms: Rooms::default(),
             pool: Pool::new(),
+            reviews: Reviews::default(),
             stop: watch::Sender::new(false),
         });
         saved.into_iter().for_each(|(code, state)| app.resume_room(code, &state));
@@ -144,12 +146,12 @@ async fn converse(app: Arc<App>, router: Router, stream: TcpStream, peer: IpAddr
     builder.max_buf_size(2 * LARGEST_HEAD);
     let mut connection =
         pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
-    tokio::select! {
+    let grace = tokio::select! {
         // A connection that fails concerns only its client.
         _ = &mut connection => return,
-        () = sleep(CONNECTION_LIFE) => {}
-        () = app.stopping() => {}
-    }
+        () = sleep(CONNECTION_LIFE) => LONGEST_STUDY + REQUEST_TIME,
+        () = app.stopping() => REQUEST_TIME,
+    };
     connection.as_mut().graceful_shutdown();
-    let _ = timeout(REQUEST_TIME, connection).await;
+    let _ = timeout(grace, connection).await;
 }

@@ -33,9 +33,12 @@ scenario(
     await guest.press("to-room");
     await guest.press("back");
     await guest.press("profile");
+    const name = await guest.$(".identity .name").textContent();
+    await guest.press("games");
     await guest.sees(".games");
     assert.deepEqual(await scores(guest, ".games .amount b"), [result[0]]);
-    const name = await guest.$(".identity .name").textContent();
+    await guest.press("back");
+    await guest.sees(".identity");
     await guest.press("back");
     await guest.press("leaderboard");
     await guest.sees(".mine .name", name);

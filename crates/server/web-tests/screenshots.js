@@ -1,6 +1,8 @@
 // Photographs every screen, in both languages and at each size, from a real game.
 //
-//   node screenshots.js FOLDER [--language zh] [--size phone] [--size 320x568] [--only REGEX] [--scale 2]
+//   node screenshots.js FOLDER [--language zh] [--size phone] [--size 320x568] [--only REGEX] [--scale 2] [--study]
+//
+// With --study it leaves out the table and goes straight to the screens for study.
 
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
@@ -9,12 +11,14 @@ import { DEVICES, launch } from "./support/browser.js";
 import { Guest } from "./support/guest.js";
 import { Server } from "./support/server.js";
 import { ambiguousHand, opponentPlays, stage } from "./support/stage.js";
+import { study } from "./support/study-scenes.js";
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     language: { type: "string", multiple: true, default: ["zh", "en"] },
     size: { type: "string", multiple: true, default: Object.keys(DEVICES) },
+    study: { type: "boolean" },
     only: { type: "string", default: "" },
     scale: { type: "string", default: "1" },
   },
@@ -199,7 +203,12 @@ async function rareSights(me, shoot, wire) {
 }
 
 async function afterTheGame({ me, friend, shoot, server }) {
-  const pages = { profile: ".games", leaderboard: ".place", guide: ".plays", settings: ".toggle" };
+  const pages = {
+    profile: ".figures",
+    leaderboard: ".place",
+    guide: ".plays",
+    settings: ".toggle",
+  };
   for (const [name, content] of Object.entries(pages)) {
     await me.page.goto(`/${name}`);
     await me.sees(content);
@@ -219,6 +228,7 @@ async function afterTheGame({ me, friend, shoot, server }) {
   await shoot(friend, "reconnecting");
 }
 
+const acts = flags.study ? [study] : [beforeTheGame, atTheTable, study, afterTheGame];
 const browser = await launch();
 try {
   for (const language of flags.language) {
@@ -244,7 +254,7 @@ try {
         shoot: camera(language),
         wire: await stage(me),
       };
-      for (const act of [beforeTheGame, atTheTable, afterTheGame]) await act(scene);
+      for (const act of acts) await act(scene);
       for (const guest of [me, friend, watcher]) await guest.context.close();
     } finally {
       await server.stop();

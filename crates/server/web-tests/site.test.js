@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Server } from "./support/server.js";
+import { importRecord } from "./support/study.js";
 import { scenario } from "./support/suite.js";
 
 const FIRST_LOAD_LIMIT = 200_000;
@@ -67,6 +68,7 @@ scenario("every page fits a small phone and names every control", async ({ arriv
     viewport: { width: 320, height: 568 },
   });
   const room = `/r/${await guest.host({})}`;
+  const imported = await importRecord(guest);
   for (const path of [
     room,
     "/",
@@ -75,6 +77,12 @@ scenario("every page fits a small phone and names every control", async ({ arriv
     "/leaderboard",
     "/guide",
     "/settings",
+    "/games",
+    "/puzzles",
+    "/puzzles/1",
+    "/board",
+    "/board?hands=3334445556667789TJQK-22-AA&landlord=0",
+    `/review/${imported}`,
     "/nowhere",
   ]) {
     await guest.page.goto(path);

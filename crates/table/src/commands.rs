@@ -143,6 +143,7 @@ impl Table {
         if settings.rules != rules {
             // Nobody is dealt into a game that they did not agree to.
             self.room.deal_again = false;
+            self.room.practice = None;
             for seat in Seat::all() {
                 let Some(chair) = &mut self.room.chairs[seat] else { continue };
                 chair.ready &= chair.sitter.player().is_none_or(|player| player.id == host);

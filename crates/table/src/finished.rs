@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use skillratings::elo::{EloRating, expected_score};
 
 use crate::Millis;
+use crate::practice::Origin;
 use crate::room::Sitter;
 use crate::round::Round;
 use crate::settings::preset_of;
@@ -21,11 +22,14 @@ pub(crate) struct Share {
     pub rating_change: i64,
 }
 
-/// Each seat's share of a game that is over. Ratings change only if all three have one.
-pub(crate) fn shares(game: &Game, sitters: &BySeat<Sitter>) -> Option<BySeat<Share>> {
+/// Each seat's share of a game that is over. Ratings change only if all three have one, and never
+/// in practice.
+pub(crate) fn shares(round: &Round, sitters: &BySeat<Sitter>) -> Option<BySeat<Share>> {
+    let game = &round.game;
     let settlement = game.board().settlement()?;
     let mut changes = BySeat::default();
     let ratings = BySeat::from_vec(sitters.values().filter_map(Sitter::rating).collect());
+    let ratings = ratings.filter(|_| round.origin.is_none());
     if let (Some(landlord), Some(winner), Some(ratings)) =
         (game.board().landlord(), settlement.winner, ratings)
     {
@@ -57,6 +61,7 @@ pub struct Finished {
     landlord: Seat,
     winner: Side,
     seats: BySeat<Share>,
+    origin: Option<Origin>,
     #[serde(skip)]
     game: Game,
     #[serde(skip)]
@@ -96,8 +101,10 @@ impl Finished {
             landlord: board.landlord()?,
             winner: board.settlement()?.winner?,
             seats: round.shares.clone()?,
+            origin: round.origin.clone(),
             game: round.game.clone(),
-            public,
+            // It would give away the link to its origin.
+            public: public && round.origin.is_none(),
         })
     }
 
@@ -111,9 +118,14 @@ impl Finished {
         self.finished
     }
 
-    /// Whether it was played in a public room.
+    /// Whether strangers may find it: it was played in a public room, and not as practice.
     pub fn is_public(&self) -> bool {
         self.public
+    }
+
+    /// Whether it started from a chosen deal or position, and so belongs in no statistics.
+    pub fn is_practice(&self) -> bool {
+        self.origin.is_some()
     }
 
     /// The deal and every action.

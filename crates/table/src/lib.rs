@@ -1,5 +1,5 @@
 //! One Dou Dizhu room with no I/O: its seats, clock, autoplay, chat and scores, and the messages of
-//! the socket protocol.
+//! the socket protocol. [`study`] has the messages of replays, reviews, positions and puzzles.
 //!
 //! A [`Table`] is a value. [`step`](Table::step) takes an [`Input`] and the time, and returns the next
 //! table with what to store and to announce. [`wanted`](Table::wanted) says what the table is
@@ -45,6 +45,7 @@ mod finished;
 mod levels;
 mod options;
 mod player;
+mod practice;
 mod presence;
 mod question;
 mod refusal;
@@ -53,6 +54,7 @@ mod round;
 mod schedule;
 mod settings;
 mod state;
+pub mod study;
 mod summary;
 mod switches;
 mod table;
@@ -65,7 +67,7 @@ pub use finished::{Finished, Tally};
 pub use options::options;
 pub use player::Player;
 pub use question::{Advice, Decision, Question};
-pub use refusal::Refusal;
+pub use refusal::{Reason, Refusal};
 pub use room::NewRoom;
 pub use round::Shuffle;
 pub use schedule::Wanted;

@@ -8,6 +8,7 @@ use crate::chat::{LONGEST_CHAT, PHRASES};
 use crate::levels::BotLevel;
 use crate::player::LONGEST_NAME;
 use crate::settings::Settings;
+use crate::study::LARGEST_FILE;
 use crate::switches::switches;
 
 /// The answer to the protocol's `GET /options`.
@@ -24,7 +25,7 @@ pub fn options(language: Language) -> Value {
         "switches": switches(language),
         "kinds": Kind::ALL.iter().map(kind).collect::<Value>(),
         "phrases": PHRASES.map(phrase),
-        "limits": {"name": LONGEST_NAME, "chat": LONGEST_CHAT},
+        "limits": {"name": LONGEST_NAME, "chat": LONGEST_CHAT, "file": LARGEST_FILE},
     })
 }
 

@@ -17,6 +17,16 @@ pub enum Refusal {
     BadName,
     /// A chat message is empty or too long.
     BadText,
+    /// Text is not cards.
+    BadCards(Reason),
+    /// Text is not a game record.
+    BadRecord(Reason),
+    /// A file has more than this many records.
+    TooManyRecords(usize),
+    /// No game can be played from the position.
+    BadPosition(Reason),
+    /// A search used up its budget before it had an answer.
+    Limit,
     /// No player has the token.
     BadToken,
     /// A transfer code is wrong, used or too old.
@@ -63,6 +73,22 @@ pub enum Refusal {
     Shutdown,
 }
 
+/// A cause, in each language.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason {
+    english: String,
+    chinese: String,
+}
+
+impl<E: Localize> From<E> for Reason {
+    fn from(error: E) -> Self {
+        Self {
+            english: error.localize(Language::English),
+            chinese: error.localize(Language::Chinese),
+        }
+    }
+}
+
 impl Refusal {
     /// The name that programs act on.
     pub fn code(&self) -> &'static str {
@@ -80,6 +106,17 @@ impl Refusal {
             Self::BadText => {
                 ("bad_text", "a message has 1 to {} characters", "消息需要 1 到 {} 个字")
             }
+            Self::BadCards(_) => ("bad_cards", "{}", "{}"),
+            Self::BadRecord(_) => ("bad_record", "{}", "{}"),
+            Self::TooManyRecords(_) => {
+                ("too_large", "import at most {} games at once", "一次最多导入 {} 局")
+            }
+            Self::BadPosition(_) => ("bad_position", "{}", "{}"),
+            Self::Limit => (
+                "limit",
+                "this is too much to work out in the time that the server allows",
+                "变化太多，服务器在限定的时间内算不完",
+            ),
             Self::BadToken => {
                 ("bad_token", "this server does not know you", "这台服务器不认识这个身份")
             }
@@ -130,9 +167,12 @@ impl Localize for Refusal {
     fn localize(&self, language: Language) -> String {
         let detail = match self {
             Self::BadMessage(detail) => detail.chars().filter(|c| !c.is_control()).collect(),
-            Self::TooLarge(most) => most.to_string(),
+            Self::TooLarge(most) | Self::TooManyRecords(most) => most.to_string(),
             Self::BadName => LONGEST_NAME.to_string(),
             Self::BadText => LONGEST_CHAT.to_string(),
+            Self::BadCards(reason) | Self::BadRecord(reason) | Self::BadPosition(reason) => {
+                language.pick(&reason.english, &reason.chinese).clone()
+            }
             Self::Illegal(error) => error.localize(language),
             _ => String::new(),
         };
@@ -152,6 +192,12 @@ impl std::error::Error for Refusal {}
 impl From<ActionError> for Refusal {
     fn from(error: ActionError) -> Self {
         Self::Illegal(error)
+    }
+}
+
+impl From<dizhu_ai::Limit> for Refusal {
+    fn from(_: dizhu_ai::Limit) -> Self {
+        Self::Limit
     }
 }
 

@@ -1,9 +1,10 @@
 //! All that a table stores: who sits where, the scores and the hand in play.
 
-use dizhu_rules::{BySeat, Game, Seat};
+use dizhu_rules::{BySeat, Game, Record, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::levels::BotLevel;
+use crate::practice::{Origin, Practice};
 use crate::round::Round;
 use crate::settings::{Changes, Settings};
 use crate::{Player, Refusal};
@@ -20,6 +21,23 @@ pub struct NewRoom {
     settings: Changes,
     bots: Vec<BotLevel>,
     ready: bool,
+    seat: Option<Seat>,
+    origin: Option<Origin>,
+    #[serde(skip)]
+    source: Option<Record>,
+}
+
+impl NewRoom {
+    /// The id of the game that the room is to play on from, if any.
+    pub fn origin(&self) -> Option<&str> {
+        self.origin.as_ref().map(|origin| origin.game.as_str())
+    }
+
+    /// The same request with the record of its [`origin`](Self::origin), without which it is refused.
+    #[must_use]
+    pub fn with_source(self, record: Record) -> Self {
+        Self { source: Some(record), ..self }
+    }
 }
 
 /// A person or a bot.
@@ -82,23 +100,30 @@ pub(crate) struct Room {
     pub round: Option<Round>,
     /// All passed, so the next deal waits for nobody to be ready.
     pub deal_again: bool,
+    /// Where every hand starts, until the rules are changed.
+    pub practice: Option<Practice>,
 }
 
 impl Room {
     pub(crate) fn new(code: String, host: Player, request: NewRoom) -> Result<Self, Refusal> {
+        let practise = |origin| Practice::new(origin, &request.source.ok_or(Refusal::NotFound)?);
+        let practice = request.origin.map(practise).transpose()?;
+        let mut settings = Settings::default().with(&request.settings)?;
+        settings.rules = practice.as_ref().map_or(settings.rules, |it| *it.start.board().rules());
         let mut room = Self {
             format: FORMAT,
             code,
             owner: None,
-            settings: Settings::default().with(&request.settings)?,
+            settings,
             chairs: BySeat::default(),
             kept_scores: Vec::new(),
             hands: 0,
             turn: 0,
             round: None,
             deal_again: false,
+            practice,
         };
-        room.sit(&host, None)?;
+        room.sit(&host, request.seat)?;
         room.chair_of(&host.id)?.ready = request.ready;
         for level in request.bots {
             room.seat_bot(room.free_seat()?, level)?;
@@ -212,10 +237,11 @@ impl Room {
         let (Some(round), Some(sitters)) = (&mut self.round, BySeat::from_vec(sitters)) else {
             return;
         };
-        let Some(shares) = crate::finished::shares(&round.game, &sitters) else { return };
+        let Some(shares) = crate::finished::shares(round, &sitters) else { return };
         round.shares = Some(shares.clone());
         let all_passed = round.game.board().landlord().is_none();
-        self.deal_again = all_passed;
+        // The same cards again might be passed for ever.
+        self.deal_again = all_passed && round.origin.is_none();
         self.hands += u32::from(!all_passed);
         for (seat, share) in shares.iter() {
             let Some(chair) = &mut self.chairs[seat] else { continue };

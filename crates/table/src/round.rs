@@ -4,6 +4,7 @@ use dizhu_rules::{BySeat, Deal, Game, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::finished::Share;
+use crate::practice::{Origin, Practice};
 
 /// All the chance in one hand, which comes from outside so that a table is a pure function.
 #[derive(Clone, Debug)]
@@ -29,24 +30,31 @@ pub(crate) struct Round {
     pub game: Game,
     /// Who played and what they won, once the game is over. The seats may change hands after that.
     pub shares: Option<BySeat<Share>>,
+    /// Set in a practice game, whose cards may be known and which therefore counts for nothing.
+    pub origin: Option<Origin>,
 }
 
 impl Round {
-    pub(crate) fn new(rules: Rules, Shuffle { id, deal, seed }: Shuffle) -> Self {
-        Self { id, seed, game: Game::new(rules, deal.for_rules(&rules)), shares: None }
+    pub(crate) fn new(rules: Rules, practice: Option<&Practice>, shuffle: Shuffle) -> Self {
+        let Shuffle { id, deal, seed } = shuffle;
+        let (game, origin) = match practice.cloned() {
+            Some(Practice { start, origin }) => (start, Some(origin)),
+            None => (Game::new(rules, deal.for_rules(&rules)), None),
+        };
+        Self { id, seed, game, shares: None, origin }
     }
 }
 
 /// A game is stored as its deal and its log of actions, and comes back through the referee.
-mod as_record {
+pub(crate) mod as_record {
     use dizhu_rules::{Game, Record};
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    pub(super) fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
         game.record().serialize(serializer)
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Game, D::Error> {
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Game, D::Error> {
         Record::deserialize(from).map(Record::into_game)
     }
 }

@@ -1,10 +1,13 @@
 //! The table as one viewer sees it. This is the only way from a game to a client.
 
-use dizhu_rules::{self as rules, Action, Board, BySeat, Phase, Rank, Seat, Side, Spring, View};
+use dizhu_rules::{
+    self as rules, Action, Board, BySeat, Game, Phase, Rank, Seat, Side, Spring, View,
+};
 use serde::{Serialize, Serializer};
 
 use crate::action::{WireAction, highest_first};
 use crate::finished::Share;
+use crate::practice::Origin;
 use crate::presence::Autoplay;
 use crate::question::with_suits;
 use crate::room::Sitter;
@@ -73,17 +76,54 @@ struct ChairState<'a> {
 #[derive(Serialize)]
 struct GameState<'a> {
     id: &'a str,
+    origin: Option<&'a Origin>,
+    #[serde(flatten)]
+    scene: Scene,
+    turn: Option<Turn>,
+    result: Option<Outcome<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    history: Option<Vec<Move>>,
+}
+
+/// What lies on the table.
+#[derive(Serialize)]
+pub(crate) struct Scene {
     phase: Phase,
     auction: &'static str,
-    turn: Option<Turn>,
     landlord: Option<Seat>,
     kitty: Vec<u8>,
     to_beat: Option<Move>,
     stakes: Stakes,
     seats: BySeat<SeatState>,
-    result: Option<Outcome<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    history: Option<Vec<Move>>,
+}
+
+impl Scene {
+    /// The same for everybody. It takes all from the board, until a game is won.
+    pub(crate) fn new(game: &Game) -> Self {
+        let board = game.board();
+        let winner = board.settlement().and_then(|settlement| settlement.winner);
+        let shown = |seat| match board.open_hand() {
+            _ if winner.is_some() => Some(game.view(seat).cards()),
+            Some(_) if board.landlord() == Some(seat) => Some(board.open_cards()),
+            _ => None,
+        };
+        let last_play = board.history().iter().rfind(|event| event.action.play().is_some());
+        Self {
+            phase: board.phase(),
+            auction: board.rules().auction.name(),
+            landlord: board.landlord(),
+            kitty: highest_first(board.kitty_cards()),
+            to_beat: board.to_beat().and(last_play).map(Move::from),
+            stakes: stakes(board.stakes()),
+            seats: BySeat::from_fn(|seat| SeatState {
+                count: board.cards_left(seat),
+                doubled: board.stakes().doubled[seat],
+                multiplier: multiplier(board, seat),
+                last: lying_before(board, seat).map(WireAction::from),
+                cards: shown(seat).map(highest_first),
+            }),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -182,35 +222,17 @@ impl Table {
         }
     }
 
-    /// The same for everybody. It takes all from the board, until a game is won.
     fn game_state<'a>(&self, round: &'a Round, history: bool, now: Millis) -> GameState<'a> {
         let board = round.game.board();
         let winner = board.settlement().and_then(|settlement| settlement.winner);
-        let shown = |seat| match board.open_hand() {
-            _ if winner.is_some() => Some(round.game.view(seat).cards()),
-            Some(_) if board.landlord() == Some(seat) => Some(board.open_cards()),
-            _ => None,
-        };
         let clock = self.clock().zip(self.room.settings.turn_time());
         let clock =
             clock.map(|(end, total_ms)| Clock { left_ms: end.saturating_sub(now), total_ms });
-        let last_play = board.history().iter().rfind(|event| event.action.play().is_some());
         GameState {
             id: &round.id,
-            phase: board.phase(),
-            auction: board.rules().auction.name(),
+            origin: round.origin.as_ref(),
+            scene: Scene::new(&round.game),
             turn: board.turn().map(|seat| Turn { seat, number: self.room.turn, clock }),
-            landlord: board.landlord(),
-            kitty: highest_first(board.kitty_cards()),
-            to_beat: board.to_beat().and(last_play).map(Move::from),
-            stakes: stakes(board.stakes()),
-            seats: BySeat::from_fn(|seat| SeatState {
-                count: board.cards_left(seat),
-                doubled: board.stakes().doubled[seat],
-                multiplier: multiplier(board, seat),
-                last: lying_before(board, seat).map(WireAction::from),
-                cards: shown(seat).map(highest_first),
-            }),
             result: round.shares.as_ref().map(|seats| Outcome { winner, seats }),
             history: history.then(|| board.history().iter().map(Move::from).collect()),
         }

@@ -20,13 +20,16 @@ pub struct Summary {
     #[serde(skip)]
     attended: bool,
     #[serde(skip)]
+    practice: bool,
+    #[serde(skip)]
     against_bots: bool,
 }
 
 impl Summary {
-    /// Whether the lobby shows the room: it is public, and a player is there.
+    /// Whether the lobby shows the room: it is public, a player is there, and it is not for
+    /// practice, which would give away the link to another game.
     pub fn is_listed(&self) -> bool {
-        self.settings.public && self.attended
+        self.settings.public && self.attended && !self.practice
     }
 
     /// Whether a newcomer could sit down.
@@ -59,6 +62,7 @@ impl Table {
             spectators: self.spectators(),
             staying: room.staying().map(|player| player.id.clone()).collect(),
             attended: self.is_attended(),
+            practice: room.practice.is_some(),
             against_bots: room.is_against_bots(),
         }
     }

@@ -108,7 +108,7 @@ pub(crate) struct Effects {
 }
 
 impl Table {
-    /// A new room with its host in the first seat. A bot pauses for about `bot_pause`.
+    /// A new room with its host seated. A bot pauses for about `bot_pause`.
     pub fn new(
         code: String,
         host: Player,
@@ -228,7 +228,7 @@ impl Table {
         effects: &mut Effects,
     ) -> Result<(), Refusal> {
         self.deal_time().filter(|time| *time <= now).ok_or(Refusal::Stale)?;
-        let round = Round::new(self.room.settings.rules, shuffle);
+        let round = Round::new(self.room.settings.rules, self.room.practice.as_ref(), shuffle);
         effects.events.push(Event::Deal);
         effects.events.extend(round.game.board().landlord().map(|seat| Event::Landlord { seat }));
         (self.room.round, self.room.deal_again) = (Some(round), false);

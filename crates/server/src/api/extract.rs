@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use axum::body::to_bytes;
-use axum::extract::{FromRequest, FromRequestParts, Path, Request};
+use axum::body::{Bytes, to_bytes};
+use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::header;
 use axum::http::request::Parts;
+use dizhu_table::study::LARGEST_FILE;
 use dizhu_table::{Player, Refusal};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
@@ -14,6 +16,7 @@ use crate::app::App;
 use crate::guard::{Failure, text};
 use crate::limits::LARGEST_MESSAGE;
 use crate::server::REQUEST_TIME;
+use crate::store::Cursor;
 
 /// The player whose token the request bears.
 pub(super) struct Me(pub Player);
@@ -42,6 +45,51 @@ impl FromRequestParts<Arc<App>> for Name {
     }
 }
 
+/// The fields after the `?`.
+pub(super) struct Asked<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequestParts<Arc<App>> for Asked<T> {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, _: &Arc<App>) -> Result<Self, Failure> {
+        let query = Query::try_from_uri(&parts.uri);
+        Ok(Self(query.map_err(|rejection| Refusal::BadMessage(rejection.body_text()))?.0))
+    }
+}
+
+/// Which page of a list is wanted.
+pub(super) struct Before(pub Cursor);
+
+impl FromRequestParts<Arc<App>> for Before {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Page {
+            before: Option<String>,
+        }
+        let Asked(Page { before }) = Asked::from_request_parts(parts, app).await?;
+        Ok(Self(Cursor::read(&before.unwrap_or_default())?))
+    }
+}
+
+/// A body in any encoding.
+pub(super) struct File(pub Bytes);
+
+impl FromRequest<Arc<App>> for File {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, _: &Arc<App>) -> Result<Self, Failure> {
+        Ok(Self(read(request, LARGEST_FILE).await?))
+    }
+}
+
+async fn read(request: Request, most: usize) -> Result<Bytes, Refusal> {
+    let read = timeout(REQUEST_TIME, to_bytes(request.into_body(), most)).await;
+    read.map_err(|_| Refusal::TooSlow)?.map_err(|_| Refusal::TooLarge(most))
+}
+
 /// A JSON body, whatever type it claims. None at all is an empty object.
 pub(super) struct Body<T>(pub T);
 
@@ -49,9 +97,7 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
     type Rejection = Failure;
 
     async fn from_request(request: Request, _: &Arc<App>) -> Result<Self, Failure> {
-        let read = timeout(REQUEST_TIME, to_bytes(request.into_body(), LARGEST_MESSAGE)).await;
-        let bytes = read.map_err(|_| Refusal::TooSlow)?;
-        let bytes = bytes.map_err(|_| Refusal::TooLarge(LARGEST_MESSAGE))?;
+        let bytes = read(request, LARGEST_MESSAGE).await?;
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
         Ok(Self(serde_json::from_slice(if json.is_empty() { b"{}" } else { json })?))
     }

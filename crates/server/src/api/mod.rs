@@ -1,7 +1,10 @@
 //! The HTTP routes of the socket protocol.
 
 mod extract;
+mod games;
 mod players;
+mod positions;
+mod progress;
 mod rooms;
 
 use std::sync::Arc;
@@ -16,11 +19,15 @@ use base64::prelude::BASE64_STANDARD;
 use dizhu_table::Refusal;
 use qrcode::QrCode;
 use qrcode::render::svg;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::extract::Name;
+use self::extract::Body;
 use crate::app::App;
 use crate::guard::{Caller, Failure};
+
+/// A QR code of more than this is slow to make and too fine to scan.
+const LONGEST_PATH: usize = 800;
 
 type Shared = State<Arc<App>>;
 type Reply = Result<Json<Value>, Failure>;
@@ -30,12 +37,24 @@ pub(crate) fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/options", get(options))
         .route("/players", post(players::create))
         .route("/me", get(players::me).patch(players::rename))
-        .route("/me/games", get(players::games))
+        .route("/me/games", get(games::own))
+        .route("/me/results", get(games::results))
+        .route("/me/imports", get(games::imports).post(games::import))
+        .route("/players/{id}/games", get(games::public))
         .route("/me/transfers", post(players::offer_transfer))
         .route("/transfers", post(players::take_transfer))
         .route("/rooms", get(rooms::lobby).post(rooms::create))
         .route("/rooms/{code}", get(rooms::describe))
-        .route("/games/{id}", get(game))
+        .route("/games/{id}", get(games::one))
+        .route("/games/{id}/replay", get(games::replay))
+        .route("/games/{id}/review", get(games::review))
+        .route("/games/{id}/rematch", post(games::rematch))
+        .route("/cards", post(positions::cards))
+        .route("/positions", post(positions::describe))
+        .route("/positions/analysis", post(positions::analyze))
+        .route("/puzzles", get(positions::puzzles))
+        .route("/puzzles/{id}", post(positions::attempt))
+        .route("/links", post(link))
         .route("/leaderboard", get(leaderboard))
         .method_not_allowed_fallback(async || Failure::from(Refusal::NotFound))
         .layer(middleware::from_fn_with_state(Arc::clone(app), count_request))
@@ -55,8 +74,22 @@ async fn options(Extension(caller): Extension<Caller>) -> Json<Value> {
     Json(dizhu_table::options(caller.language))
 }
 
-async fn game(State(app): Shared, Name(id): Name) -> Reply {
-    Ok(Json(app.store.game(&id).await?))
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Place {
+    path: String,
+}
+
+async fn link(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Body(Place { path }): Body<Place>,
+) -> Reply {
+    if !path.starts_with('/') || path.len() > LONGEST_PATH {
+        let cause = format!("path must start with / and have at most {LONGEST_PATH} bytes");
+        return Err(Refusal::BadMessage(cause).into());
+    }
+    Ok(Json(invitation(&app, &caller, &path)))
 }
 
 async fn leaderboard(State(app): Shared) -> Reply {

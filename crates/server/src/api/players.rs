@@ -1,8 +1,7 @@
-use axum::extract::rejection::QueryRejection;
-use axum::extract::{Query, State};
+use axum::extract::State;
 use axum::{Extension, Json};
 use dizhu_rules::Language;
-use dizhu_table::{Millis, Player, Refusal};
+use dizhu_table::{Millis, Player};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -35,12 +34,6 @@ pub(super) struct Naming {
 #[serde(deny_unknown_fields)]
 pub(super) struct Transfer {
     code: String,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Page {
-    before: Option<String>,
 }
 
 pub(super) async fn create(
@@ -76,17 +69,6 @@ pub(super) async fn rename(
     app.store.rename(&player).await?;
     app.rooms.update(&player).await;
     Ok(Json(json!({ "player": player })))
-}
-
-pub(super) async fn games(
-    State(app): Shared,
-    Me(player): Me,
-    page: Result<Query<Page>, QueryRejection>,
-) -> Reply {
-    let Query(page) = page.map_err(|rejection| Refusal::BadMessage(rejection.body_text()))?;
-    let cursor = page.before.as_deref().filter(|cursor| !cursor.is_empty());
-    let (games, next) = app.store.games_of(player.id(), cursor).await?;
-    Ok(Json(json!({"games": games, "next": next})))
 }
 
 pub(super) async fn offer_transfer(

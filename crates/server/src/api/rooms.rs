@@ -12,9 +12,13 @@ pub(super) async fn create(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
     Me(host): Me,
-    Body(request): Body<NewRoom>,
+    Body(mut request): Body<NewRoom>,
 ) -> Reply {
     app.limits.creation(caller.address)?;
+    if let Some(id) = request.origin() {
+        let source = app.store.past(id).await?;
+        request = request.with_source(source.record().clone());
+    }
     // A task of its own, so that a caller who hangs up cannot leave a room stored but not open.
     let opening = tokio::spawn(app.open_room(host, request, caller.address));
     Ok(Json(json!({"code": opening.await.map_err(|_| Refusal::Busy)??})))

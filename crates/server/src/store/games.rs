@@ -2,9 +2,11 @@ use dizhu_table::{Finished, Refusal};
 use serde_json::{Value, json};
 use sqlx::SqliteConnection;
 
+use super::pages::{Cursor, PAGE, Page, with_field};
 use super::{Store, failed};
 
-const PAGE: usize = 20;
+/// How many of the latest games the statistics over time look at.
+const RESULTS: usize = 500;
 
 /// Stores a game and counts it for its players, unless it is stored already.
 pub(super) async fn add(database: &mut SqliteConnection, game: &Finished) -> Result<(), Refusal> {
@@ -31,6 +33,9 @@ pub(super) async fn add(database: &mut SqliteConnection, game: &Finished) -> Res
         .execute(&mut *database)
         .await
         .map_err(failed)?;
+        if game.is_practice() {
+            continue;
+        }
         sqlx::query(
             "UPDATE players SET
                 games = games + 1, wins = wins + $2,
@@ -63,43 +68,57 @@ impl Store {
         with_field(&summary, "record", serde_json::from_str(&record).map_err(failed)?)
     }
 
-    /// A page of a player's games, and the cursor of the next.
+    /// A page of a player's games: all of them for the player, and the public ones for others.
     pub(crate) async fn games_of(
         &self,
         player: &str,
-        cursor: Option<&str>,
-    ) -> Result<(Vec<Value>, Option<String>), Refusal> {
-        let read = |cursor: &str| {
-            let (time, game) = cursor.split_once('-')?;
-            Some((time.parse().ok()?, game.to_owned()))
-        };
-        let (time, game) = cursor
-            .map_or(Some((i64::MAX, String::new())), read)
-            .ok_or_else(|| Refusal::BadMessage("before is not a cursor from this server".into()))?;
-        let mut rows: Vec<(i64, String, i64, String)> = sqlx::query_as(
+        private_too: bool,
+        before: Cursor,
+    ) -> Result<Page, Refusal> {
+        let rows = self.appearances(player, private_too, before, PAGE + 1).await?;
+        Page::of(rows.into_iter().map(|(time, game, seat, summary)| {
+            Ok((Cursor { time, game }, with_field(&summary, "seat", json!(seat))?))
+        }))
+    }
+
+    /// The protocol's results, oldest first.
+    pub(crate) async fn results_of(&self, player: &str) -> Result<Vec<Value>, Refusal> {
+        let rows = self.appearances(player, true, Cursor::read("")?, RESULTS).await?;
+        let mut results = Vec::new();
+        for (finished, _, seat, summary) in rows.into_iter().rev() {
+            let game: Value = serde_json::from_str(&summary).map_err(failed)?;
+            let share = &game["seats"][seat as usize];
+            results.extend(game["origin"].is_null().then(|| {
+                json!({
+                    "finished": finished, "landlord": game["landlord"] == seat,
+                    "score": share["score"], "rating_change": share["rating_change"],
+                })
+            }));
+        }
+        Ok(results)
+    }
+
+    /// The time, the id, the player's seat and the summary of each game.
+    async fn appearances(
+        &self,
+        player: &str,
+        private_too: bool,
+        before: Cursor,
+        most: usize,
+    ) -> Result<Vec<(i64, String, i64, String)>, Refusal> {
+        sqlx::query_as(
             "SELECT appearances.finished, game, seat, summary
              FROM appearances JOIN games ON games.id = game
-             WHERE player = $1 AND (appearances.finished, game) < ($2, $3)
-             ORDER BY appearances.finished DESC, game DESC LIMIT $4",
+             WHERE player = $1 AND (appearances.finished, game) < ($2, $3) AND (public OR $4)
+             ORDER BY appearances.finished DESC, game DESC LIMIT $5",
         )
         .bind(player)
-        .bind(time)
-        .bind(game)
-        .bind(PAGE as i64 + 1)
+        .bind(before.time)
+        .bind(before.game)
+        .bind(private_too)
+        .bind(most as i64)
         .fetch_all(&self.readers)
         .await
-        .map_err(failed)?;
-        let more = rows.len() > PAGE;
-        rows.truncate(PAGE);
-        let next = rows.last().filter(|_| more).map(|(time, game, ..)| format!("{time}-{game}"));
-        let games =
-            rows.iter().map(|(_, _, seat, summary)| with_field(summary, "seat", json!(seat)));
-        Ok((games.collect::<Result<_, _>>()?, next))
+        .map_err(failed)
     }
-}
-
-fn with_field(summary: &str, name: &str, value: Value) -> Result<Value, Refusal> {
-    let mut game: serde_json::Map<_, _> = serde_json::from_str(summary).map_err(failed)?;
-    game.insert(name.into(), value);
-    Ok(game.into())
 }

@@ -1,7 +1,10 @@
 //! The database. Its SQL keeps to what SQLite and PostgreSQL share.
 
 mod games;
+mod imports;
+mod pages;
 mod players;
+mod puzzles;
 mod rooms;
 
 use std::fs::{DirBuilder, File, TryLockError};
@@ -14,11 +17,14 @@ use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{SqlSafeStr, SqlitePool};
 
+pub(crate) use self::pages::Cursor;
 use crate::StartError;
 
 /// In order. One that has been released never changes.
-const MIGRATIONS: [(&str, &str); 1] =
-    [("players, rooms and games", include_str!("../../migrations/0001_players_rooms_games.sql"))];
+const MIGRATIONS: [(&str, &str); 2] = [
+    ("players, rooms and games", include_str!("../../migrations/0001_players_rooms_games.sql")),
+    ("imports and puzzles", include_str!("../../migrations/0002_imports_puzzles.sql")),
+];
 
 const READERS: u32 = 3;
 

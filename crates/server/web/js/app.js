@@ -12,6 +12,7 @@ import { TransferOffer } from "./screens/transfer.js";
 import { player } from "./state/identity.js";
 import { options } from "./state/options.js";
 import { prefs } from "./state/prefs.js";
+import { studyScreen } from "./study/lazy.js";
 import { t } from "./text/index.js";
 import { Button } from "./widgets/button.js";
 import { Notice } from "./widgets/page.js";
@@ -26,6 +27,12 @@ const SCREENS = {
   leaderboard: Leaderboard,
   guide: GuidePage,
   settings: PreferencesPage,
+  games: studyScreen((study) => study.MyGames),
+  player: studyScreen((study) => study.PlayerGames),
+  g: studyScreen((study) => study.ReplayScreen),
+  review: studyScreen((study) => study.ReviewScreen),
+  board: studyScreen((study) => study.AnalysisBoard),
+  puzzles: studyScreen((study) => study.Puzzles),
 };
 
 function NotFound() {

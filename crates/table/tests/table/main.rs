@@ -6,3 +6,4 @@ mod games;
 mod options;
 mod seats;
 mod sitting;
+mod study;

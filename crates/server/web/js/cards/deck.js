@@ -15,6 +15,12 @@ export const suitOf = (card) => (card < SMALL_JOKER ? SUITS[card % 4] : undefine
 export const isRed = (card) => (card < SMALL_JOKER ? card % 4 < 2 : card > SMALL_JOKER);
 
 /**
+ * How many cards of a rank the deck has.
+ * @param {string} rank
+ */
+export const copiesOf = (rank) => (rank === "B" || rank === "R" ? 1 : SUITS.length);
+
+/**
  * The ranks as the server writes them, lowest first.
  * @param {Card[]} cards
  */

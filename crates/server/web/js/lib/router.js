@@ -12,7 +12,7 @@ export function navigate(to, { replace = false, watch = false } = {}) {
   if (replace) history.replaceState({ ...history.state, watch }, "", to);
   else history.pushState({ inside: true, watch }, "", to);
   scrollTo(0, 0);
-  path.set(to);
+  path.set(location.pathname);
 }
 
 /** Goes to the page before, or home for somebody who came by a link. */

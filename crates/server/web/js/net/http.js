@@ -4,31 +4,43 @@ import { Refusal } from "./refusal.js";
 export const BASE = "/tables/v1";
 const TIMEOUT_MS = 20_000;
 
+/** @typedef {{ body?: object, token?: string }} Request a body is sent as JSON, unless it is a file */
+
+/**
+ * The response of one of the server's routes, unless it is a refusal.
+ * @param {string} method
+ * @param {string} route
+ * @param {Request} request
+ * @param {AbortSignal} signal
+ */
+export async function open(method, route, { body, token }, signal) {
+  const headers = new Headers({ "Accept-Language": language });
+  if (body && !(body instanceof Blob)) headers.set("Content-Type", "application/json");
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const response = await fetch(BASE + route, {
+    method,
+    headers,
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
+    cache: "no-store",
+    signal,
+  });
+  if (!response.ok) throw new Refusal((await response.json()).error);
+  return response;
+}
+
 /**
  * Calls one of the server's routes. Every failure is a {@link Refusal}.
  * @template T
  * @param {string} method
  * @param {string} route
- * @param {{ body?: object, token?: string }} [request]
+ * @param {Request} [request]
  * @returns {Promise<T>}
  */
-export async function call(method, route, { body, token } = {}) {
-  const headers = new Headers({ "Accept-Language": language });
-  if (body) headers.set("Content-Type", "application/json");
-  if (token) headers.set("Authorization", `Bearer ${token}`);
+export async function call(method, route, request = {}) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(BASE + route, {
-      method,
-      headers,
-      body: body && JSON.stringify(body),
-      cache: "no-store",
-      signal: timeout.signal,
-    });
-    const answer = await response.json();
-    if (!response.ok) throw new Refusal(answer.error);
-    return answer;
+    return await (await open(method, route, request, timeout.signal)).json();
   } catch (error) {
     // A proxy's own error page also means that the server cannot be reached.
     throw error instanceof Refusal ? error : Refusal.offline();

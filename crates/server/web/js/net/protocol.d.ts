@@ -64,7 +64,7 @@ export interface Options {
   switches: RuleSwitch[];
   kinds: Named[];
   phrases: { id: string; text: string }[];
-  limits: { name: number; chat: number };
+  limits: { name: number; chat: number; file: number };
 }
 
 export interface RoomSummary {
@@ -111,8 +111,15 @@ export interface Outcome extends Occupant {
 
 export type Side = "landlord" | "farmers";
 
+/** Where a practice game starts: after so many actions of another. */
+export interface Origin {
+  game: string;
+  step: number;
+}
+
 export interface PastGame {
   id: string;
+  origin?: Origin | null;
   finished: number;
   preset: string | null;
   landlord: Seat;
@@ -177,6 +184,7 @@ export interface Move {
 
 export interface Game {
   id: string;
+  origin: Origin | null;
   phase: "auction" | "doubling" | "opening" | "play" | "over";
   auction: string;
   turn: Turn | null;

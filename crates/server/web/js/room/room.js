@@ -1,6 +1,6 @@
 import { useStore } from "../lib/hooks.js";
 import { Fragment, h, useEffect, useState } from "../lib/preact.js";
-import { navigate } from "../lib/router.js";
+import { goBack, navigate } from "../lib/router.js";
 import { ask, enterRoom, exitRoom, link, state } from "../state/room.js";
 import { narration, shownGame } from "../state/show.js";
 import { Table } from "../table/table.js";
@@ -13,9 +13,11 @@ import { WaitingRoom } from "./waiting.js";
 const goHome = () => navigate("/", { replace: true });
 
 async function leave() {
+  // Practice goes back to the game that it came from.
+  const goOn = state.value?.game?.origin ? goBack : goHome;
   // With no connection the seat is kept, and the home screen offers the way back to it.
   await ask("leave", {}).catch(() => {});
-  goHome();
+  goOn();
 }
 
 const Narration = () => h("p", { class: "unseen", "aria-live": "polite" }, useStore(narration));
@@ -62,10 +64,10 @@ export function RoomScreen({ code }) {
   }
 
   const { game, me, room } = now;
-  const inHand = Boolean(game?.turn) && me.seat !== null;
+  const inHand = Boolean(game?.turn) && me.seat !== null && !game?.origin;
   const onLeave = inHand ? () => open("leave") : leave;
-  // When all have passed, only a full table is dealt to again.
-  const abandoned = game?.result?.winner === null && room.seats.includes(null);
+  // When all have passed, only a full table is dealt to again, and never in practice.
+  const abandoned = game?.result?.winner === null && (room.seats.includes(null) || game.origin);
   return h(
     Fragment,
     null,

@@ -17,7 +17,7 @@ const members = (value) => (Array.isArray(value) ? value : []);
  * @param {Rules[string] | undefined} value
  * @param {(value: Rules[string]) => void} onChange
  */
-function ruleControl({ name: label, about, control, choices = [] }, value, onChange) {
+export function ruleControl({ name: label, about, control, choices = [] }, value, onChange) {
   if (control === "toggle") return h(Toggle, { label, about, on: value === true, onChange });
   if (control === "choice") {
     const chosen = /** @type {Switch} */ (value);

@@ -5,7 +5,7 @@ import { h, useState } from "../lib/preact.js";
 import { navigate } from "../lib/router.js";
 import { call } from "../net/http.js";
 import { loadProfile, player } from "../state/identity.js";
-import { options } from "../state/options.js";
+import { options, quickLevels } from "../state/options.js";
 import { prefs } from "../state/prefs.js";
 import { t } from "../text/index.js";
 import { Avatar } from "../widgets/avatar.js";
@@ -17,6 +17,13 @@ import { useRoomMaker } from "./new-room.js";
 
 /** The jack, queen and king of the deck, and both jokers. */
 const COVER = [34, 36, 42, 52, 53];
+
+/** Each screen for study, and its icon. */
+const STUDIES = /** @type {const} */ ([
+  ["puzzles", "bulb"],
+  ["games", "graph"],
+  ["board", "search"],
+]);
 
 /**
  * Takes a code as it is typed, or a whole link as it is pasted.
@@ -30,11 +37,8 @@ async function join(typed) {
 }
 
 function QuickGame() {
-  const { presets, default_level } = options.value;
-  // Random play is for testing programs, and nobody's idea of a quick game.
-  const levels = options.value.levels.filter(({ id }) => id !== "random");
-  const common = presets.filter((preset) => preset.common);
-  const level = levels.find(({ id }) => id === prefs.value.level)?.id ?? default_level;
+  const { levels, level } = quickLevels();
+  const common = options.value.presets.filter((preset) => preset.common);
   const preset = (common.find(({ id }) => id === prefs.value.preset) ?? common[0])?.id ?? "";
   const { busy, make } = useRoomMaker();
   // Bots do not mind waiting, so there is no clock.
@@ -119,6 +123,13 @@ export function Home() {
           t.home.newRoom,
         ),
         h(Button, { icon: "door", command: "join", onClick: () => setJoining(true) }, t.home.join),
+      ),
+      h(
+        "nav",
+        { class: "studies" },
+        STUDIES.map(([to, icon]) =>
+          h(Button, { icon, command: to, onClick: () => navigate(`/${to}`) }, t.study[to]),
+        ),
       ),
       h(Lobby, { except: rooms }),
     ),

@@ -1,6 +1,7 @@
 /** @import { Standing } from "../net/protocol.js" */
 import { useLoad } from "../lib/hooks.js";
 import { classes, h } from "../lib/preact.js";
+import { navigate } from "../lib/router.js";
 import { call } from "../net/http.js";
 import { player } from "../state/identity.js";
 import { t, winRate } from "../text/index.js";
@@ -15,8 +16,8 @@ const row = (standing) =>
     h("span", { class: `place place-${standing.rank}` }, standing.rank),
     h(Avatar, { who: standing }),
     h(
-      "span",
-      { class: "grow" },
+      "button",
+      { type: "button", class: "grow", onClick: () => navigate(`/player/${standing.player.id}`) },
       h("bdi", { class: "name" }, standing.player.name),
       h("small", null, t.leaderboard.record(standing.games, winRate(standing))),
     ),

@@ -1,17 +1,14 @@
-/** @import { PastGame, Stats } from "../net/protocol.js" */
+/** @import { Stats } from "../net/protocol.js" */
 import { useLoad } from "../lib/hooks.js";
 import { h, useState } from "../lib/preact.js";
-import { callAsPlayer, loadProfile, player } from "../state/identity.js";
-import { occupantName } from "../state/options.js";
-import { report } from "../state/toast.js";
+import { navigate } from "../lib/router.js";
+import { loadProfile, player } from "../state/identity.js";
 import { signed, t, winRate } from "../text/index.js";
-import { Avatar, roleOf } from "../widgets/avatar.js";
+import { Avatar } from "../widgets/avatar.js";
 import { Button } from "../widgets/button.js";
 import { Page, Panel, whenLoaded } from "../widgets/page.js";
 import { RenamePrompt } from "../widgets/prompt.js";
 import { TransferPanel } from "./transfer.js";
-
-/** @typedef {{ games: PastGame[], next: string | number | null }} GamesPage */
 
 /** @param {Stats} stats */
 function figures(stats) {
@@ -33,62 +30,10 @@ function figures(stats) {
   );
 }
 
-/** @param {PastGame} game */
-function gameRow({ id, finished, landlord, seats, seat }) {
-  const { score = 0, rating_change } = seats[seat] ?? {};
-  const role = roleOf(seat, landlord) ?? "farmer";
-  const others = seats.map(occupantName).filter((_, other) => other !== seat);
-  const when = new Date(finished).toLocaleString(t.locale, {
-    month: "short",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
-  return h(
-    "li",
-    { key: id },
-    h(Avatar, { who: seats[seat], hat: role }),
-    h(
-      "span",
-      { class: "grow" },
-      h("span", { class: "name" }, t.profile.outcome(t.seat[role], score > 0)),
-      h(
-        "small",
-        { class: "name" },
-        when,
-        others.map((name) => [" · ", h("bdi", null, name)]),
-      ),
-    ),
-    h(
-      "span",
-      { class: "amount" },
-      h("b", { class: score > 0 ? "gain" : "loss" }, signed(score)),
-      rating_change ? h("small", null, t.settlement.rating(signed(rating_change))) : null,
-    ),
-  );
-}
-
-/** @param {{ first: GamesPage }} props */
-function Games({ first }) {
-  const [{ games, next }, setPage] = useState(first);
-  const more = async () => {
-    /** @type {GamesPage} */
-    const page = await callAsPlayer("GET", `/me/games?before=${encodeURIComponent(next ?? "")}`);
-    setPage({ games: [...games, ...page.games], next: page.next });
-  };
-  if (games.length === 0) return h("p", { class: "empty" }, t.profile.noGames);
-  return [
-    h("ul", { class: "list games" }, games.map(gameRow)),
-    next !== null &&
-      h(Button, { class: "small", onClick: () => more().catch(report) }, t.profile.more),
-  ];
-}
-
 export function Profile() {
   const [renaming, setRenaming] = useState(false);
   const me = player.value;
   const profile = useLoad(loadProfile);
-  const games = useLoad(() => /** @type {Promise<GamesPage>} */ (callAsPlayer("GET", "/me/games")));
   const rank = profile.data?.rank;
   return h(
     Page,
@@ -113,13 +58,13 @@ export function Profile() {
         ),
       ),
       whenLoaded(profile, ({ stats }) => figures(stats)),
+      h(
+        Button,
+        { icon: "graph", command: "games", onClick: () => navigate("/games") },
+        t.study.games,
+      ),
     ),
     h(TransferPanel, null),
-    h(
-      Panel,
-      { title: t.profile.recent },
-      whenLoaded(games, (first) => h(Games, { first })),
-    ),
     renaming && h(RenamePrompt, { onClose: () => setRenaming(false) }),
   );
 }

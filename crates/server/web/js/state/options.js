@@ -2,6 +2,7 @@
 import { Store } from "../lib/store.js";
 import { call } from "../net/http.js";
 import { language, t } from "../text/index.js";
+import { prefs } from "./prefs.js";
 
 /** What the server offers, in the player's language. The app is not shown until it is loaded. */
 export const options = new Store(/** @type {Options} */ ({}));
@@ -18,6 +19,14 @@ export async function loadOptions() {
  * @param {string} id
  */
 const nameIn = (list, id) => list.find((entry) => entry.id === id)?.name ?? id;
+
+/** The levels for a game against bots, and the one that the player last chose. */
+export function quickLevels() {
+  // Random play is for testing programs, and nobody's idea of a quick game.
+  const levels = options.value.levels.filter(({ id }) => id !== "random");
+  const chosen = levels.find(({ id }) => id === prefs.value.level);
+  return { levels, level: chosen?.id ?? options.value.default_level };
+}
 
 /** @param {string} kind */
 export const kindName = (kind) => nameIn(options.value.kinds, kind);

@@ -17,11 +17,15 @@ export const verdict = new Store(/** @type {Checked | null} */ (null));
 /** @returns {Play[]} */
 const legalPlays = () => state.value?.me.actions.filter((action) => action.type === "play") ?? [];
 
+/** @type {(picked: Card[], cards: Card[]) => Card[]} */
+export const toggled = (picked, cards) => [
+  ...picked.filter((card) => !cards.includes(card)),
+  ...cards.filter((card) => !picked.includes(card)),
+];
+
 /** @param {Card[]} cards */
 export function toggle(cards) {
-  const picked = selection.value;
-  const kept = picked.filter((card) => !cards.includes(card));
-  selection.set([...kept, ...cards.filter((card) => !picked.includes(card))]);
+  selection.set(toggled(selection.value, cards));
   sound("pick");
 }
 
@@ -30,23 +34,27 @@ export function clearSelection() {
 }
 
 /**
- * Toggles the cards under a tap or a swipe. A first swipe from one end of a legal chain to the
- * other picks that chain, without the spare copies on the way.
+ * A swipe from one end of a legal chain to the other means that chain, without the spare copies.
  * @param {Card[]} cards
+ * @param {Play[]} plays
  */
-export function sweep(cards) {
+export function withoutSpares(cards, plays) {
   const swept = ranksOf(cards);
-  const plays = legalPlays();
-  if (selection.value.length > 0 || plays.some((play) => play.ranks === swept)) {
-    return toggle(cards);
-  }
+  if (plays.some((play) => play.ranks === swept)) return cards;
   const chains = plays
     .filter((play) => play.length > 1 && play.length === new Set(swept).size)
     .map((play) => takeRanks(cards, play.cards))
     .filter((chain) => chain !== null)
     .sort((a, b) => b.length - a.length);
-  toggle(chains[0] ?? cards);
+  return chains[0] ?? cards;
 }
+
+/**
+ * Toggles the cards under a tap or a swipe.
+ * @param {Card[]} cards
+ */
+export const sweep = (cards) =>
+  toggle(selection.value.length > 0 ? cards : withoutSpares(cards, legalPlays()));
 
 let checkTimer = 0;
 

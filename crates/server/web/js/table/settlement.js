@@ -3,6 +3,7 @@
 import { Fan } from "../cards/card.js";
 import { classes, h } from "../lib/preact.js";
 import { occupantName } from "../state/options.js";
+import { useStudy } from "../study/lazy.js";
 import { signed, t } from "../text/index.js";
 import { Avatar, roleOf } from "../widgets/avatar.js";
 import { Icon } from "../widgets/button.js";
@@ -43,6 +44,12 @@ function Explanation({ game: { stakes, seats, landlord } }) {
     ),
     h("small", null, notes.filter(Boolean).join(t.space)),
   );
+}
+
+/** @param {{ id: string, seat: Seat, score: number, step: number }} props */
+function Comparison(props) {
+  const { study } = useStudy();
+  return study ? h(study.Comparison, props) : null;
 }
 
 /**
@@ -104,10 +111,22 @@ export function Settlement({ game, winner, room, mySeat, children }) {
         null,
         won === null ? t.settlement[winner] : won ? t.settlement.won : t.settlement.lost,
       ),
-      won !== null && h("p", null, t.settlement[winner]),
+      won !== null && h("p", null, t.settlement[winner], game.origin && ` · ${t.study.unrated}`),
     ),
     h(Explanation, { game }),
-    h("ul", { class: "outcomes" }, rows),
+    h(
+      "div",
+      { class: "outcomes" },
+      h("ul", null, rows),
+      game.origin &&
+        mySeat !== null &&
+        h(Comparison, {
+          id: game.id,
+          seat: mySeat,
+          score: outcomes[mySeat]?.score ?? 0,
+          step: game.origin.step,
+        }),
+    ),
     h("footer", null, children),
   );
 }

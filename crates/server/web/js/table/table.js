@@ -6,6 +6,7 @@ import { Backs, Fan } from "../cards/card.js";
 import { Hand } from "../cards/hand.js";
 import { useStore } from "../lib/hooks.js";
 import { classes, h, useEffect } from "../lib/preact.js";
+import { navigate } from "../lib/router.js";
 import { stayAwake } from "../lib/wake-lock.js";
 import { ChatButton, Speech } from "../room/chat.js";
 import { arrangement, toggleSort } from "../state/arrangement.js";
@@ -53,15 +54,18 @@ function AutoplayBanner({ sitter: { autoplay, leaving } }) {
   );
 }
 
-/** @param {{ state: State, sitter: RoomSeat | null }} props */
-function AfterHand({ state: { room }, sitter }) {
+/** @param {{ state: State, game: Game, sitter: RoomSeat | null, onLeave: () => void }} props */
+function AfterHand({ state: { room }, game, sitter, onLeave }) {
   const toRoom = () => shownGame.set(null);
   const again = async () => {
     const sent = await send("ready", { ready: !sitter?.ready });
     if (sent && room.seats.includes(null)) toRoom();
   };
   return [
-    h(Button, { command: "to-room", onClick: toRoom }, t.settlement.toRoom),
+    game.origin
+      ? h(Button, { command: "leave", onClick: onLeave }, t.back)
+      : h(Button, { command: "to-room", onClick: toRoom }, t.settlement.toRoom),
+    h(Button, { command: "review", onClick: () => navigate(`/review/${game.id}`) }, t.study.review),
     sitter &&
       h(
         Button,
@@ -185,7 +189,7 @@ export function Table({ state, game, open, onLeave }) {
         { class: "settling" },
         h(Settlement, { game, winner: settled, room, mySeat: me.seat }, [
           h(ChatButton, { onClick: () => open("chat") }),
-          h(AfterHand, { state, sitter }),
+          h(AfterHand, { state, game, sitter, onLeave }),
         ]),
       ),
     happening && h(Moment, { key: happening.id, kind: happening.kind }),

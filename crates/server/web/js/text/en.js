@@ -5,7 +5,7 @@
  * @param {number} count
  * @param {string} noun
  */
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The English words. Their shape is the type of every other language. A pair is "no", then "yes". */
 export const en = {
@@ -273,11 +273,14 @@ export const en = {
     springs: "Springs",
     streak: "Streak now",
     bestStreak: "Best streak",
-    recent: "Recent games",
-    noGames: "No games yet.",
-    /** @type {(role: string, won: boolean) => string} */
-    outcome: (role, won) => `${won ? "Won" : "Lost"} as ${role.toLowerCase()}`,
-    more: "Earlier games",
+  },
+  study: {
+    games: "My games",
+    puzzles: "Puzzles",
+    board: "Analysis",
+    review: "Review",
+    practice: "Practice",
+    unrated: "Practice, not rated",
   },
   transfer: {
     title: "Play on another device",

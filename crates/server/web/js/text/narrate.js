@@ -43,7 +43,7 @@ export function isYes(action) {
 
 /**
  * Whether a bid comes after somebody has called, which makes it a rob in that auction.
- * @param {Game} game
+ * @param {Pick<Game, "auction" | "history">} game
  * @param {number} [before] the bid's place in the history; by default it is still to be made
  */
 function isRob({ auction, history = [] }, before) {
@@ -54,7 +54,7 @@ function isRob({ auction, history = [] }, before) {
  * What a seat says when it takes an action.
  * @param {Action} action
  * @param {Seat} seat
- * @param {Game} game
+ * @param {Pick<Game, "auction" | "history" | "landlord">} game
  * @param {number} [place] where the action is in the history, if it has been taken
  */
 export function actionName(action, seat, game, place) {

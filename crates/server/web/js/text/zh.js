@@ -231,10 +231,14 @@ export const zh = {
     springs: "春天",
     streak: "当前连胜",
     bestStreak: "最高连胜",
-    recent: "最近对局",
-    noGames: "还没有对局，先去打一局吧。",
-    outcome: (role, won) => `${role} · ${won ? "胜" : "负"}`,
-    more: "更早的对局",
+  },
+  study: {
+    games: "我的对局",
+    puzzles: "残局闯关",
+    board: "摆牌分析",
+    review: "复盘",
+    practice: "练习",
+    unrated: "练习，不计等级分",
   },
   transfer: {
     title: "换设备接着玩",

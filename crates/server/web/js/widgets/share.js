@@ -6,8 +6,8 @@ import { spaced, t } from "../text/index.js";
 import { Button } from "./button.js";
 
 /**
- * A code with its link and its QR code.
- * @param {{ label: string, code: string, invitation: Invitation }} props
+ * A link and its QR code, with the code to type if there is one.
+ * @param {{ label: string, code?: string, invitation: Invitation }} props
  */
 export function Share({ label, code, invitation: { link, qr, shareable } }) {
   const copyLink = async () => tell((await copy(link)) ? t.share.copied : t.share.copyFailed);
@@ -21,8 +21,7 @@ export function Share({ label, code, invitation: { link, qr, shareable } }) {
       "div",
       { class: "share-text" },
       h("small", null, label),
-      h("strong", { class: "code" }, spaced(code)),
-
+      code && h("strong", { class: "code" }, spaced(code)),
       h(
         "div",
         { class: "row" },

@@ -1,0 +1,118 @@
+//! Games that are over: their lists, replays, imports and reviews.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::response::Response;
+use axum::{Extension, Json};
+use dizhu_rules::Seat;
+use dizhu_table::Refusal;
+use dizhu_table::study::Past;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::extract::{Before, Body, File, Me, Name};
+use super::progress::{at_once, follow};
+use super::{Reply, Shared};
+use crate::guard::{Caller, Failure};
+use crate::secrets::{derived_id, read_code};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Rematch {
+    seat: Seat,
+}
+
+pub(super) async fn own(State(app): Shared, Me(me): Me, Before(cursor): Before) -> Reply {
+    Ok(Json(json!(app.store.games_of(me.id(), true, cursor).await?)))
+}
+
+pub(super) async fn public(State(app): Shared, Name(id): Name, Before(cursor): Before) -> Reply {
+    Ok(Json(json!(app.store.games_of(&id, false, cursor).await?)))
+}
+
+pub(super) async fn results(State(app): Shared, Me(me): Me) -> Reply {
+    Ok(Json(json!({"results": app.store.results_of(me.id()).await?})))
+}
+
+pub(super) async fn one(State(app): Shared, Name(id): Name) -> Reply {
+    Ok(Json(app.store.game(&id).await?))
+}
+
+pub(super) async fn replay(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Name(id): Name,
+) -> Reply {
+    let id = read_code(&id);
+    let mut replay = app.store.past(&id).await?.replay(caller.language);
+    replay["id"] = id.into();
+    Ok(Json(replay))
+}
+
+pub(super) async fn imports(State(app): Shared, Me(me): Me, Before(cursor): Before) -> Reply {
+    Ok(Json(json!(app.store.imports_of(me.id(), cursor).await?)))
+}
+
+pub(super) async fn import(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Me(me): Me,
+    File(file): File,
+) -> Reply {
+    // The same game imported twice is one game.
+    let identify =
+        |game: Past| (derived_id(&format!("{} {}", me.id(), game.record().to_json())), game);
+    let games: Vec<_> = Past::import(&file)?.into_iter().map(identify).collect();
+    games.iter().try_for_each(|_| app.limits.creation(caller.address))?;
+    app.store.add_imports(Some(me.id()), &games).await?;
+    Ok(Json(json!({"games": games.iter().map(|(id, _)| id).collect::<Vec<_>>()})))
+}
+
+pub(super) async fn review(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Name(id): Name,
+) -> Result<Response, Failure> {
+    let (game, key) = (app.store.past(&id).await?, (id, caller.language));
+    if let Some(review) = app.reviews.get(&key) {
+        return Ok(at_once(&review));
+    }
+    let shared = Arc::clone(&app);
+    let study = app.study(caller.address, move |watch| {
+        // The three who played a game often ask together, and the first may have finished by now.
+        if let Some(review) = shared.reviews.get(&key) {
+            return Ok(review);
+        }
+        let review = game.review(caller.language, watch)?;
+        shared.reviews.keep(key, review.clone());
+        Ok(review)
+    })?;
+    Ok(follow(&app, caller.language, study, async |review| Ok(review)))
+}
+
+pub(super) async fn rematch(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Name(id): Name,
+    Body(Rematch { seat }): Body<Rematch>,
+) -> Result<Response, Failure> {
+    let (game, language) = (app.store.past(&id).await?, caller.language);
+    let id = derived_id(&format!("{id} {} {}", seat.index(), language.pick("en", "zh")));
+    let describe = |id: &str, game: &Past| {
+        let mut summary = game.summary();
+        summary["id"] = id.into();
+        summary
+    };
+    match app.store.past(&id).await {
+        Ok(known) => return Ok(at_once(&describe(&id, &known))),
+        Err(Refusal::NotFound) => app.limits.creation(caller.address)?,
+        Err(refusal) => return Err(refusal.into()),
+    }
+    let study = app.study(caller.address, move |watch| game.rematch(seat, language, watch))?;
+    let shared = Arc::clone(&app);
+    Ok(follow(&app, language, study, move |game| async move {
+        let summary = describe(&id, &game);
+        shared.store.add_imports(None, &[(id, game)]).await.map(|()| summary)
+    }))
+}

@@ -1,0 +1,205 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import {
+  playBadly,
+  puzzleMove,
+  solutionOf,
+  spoken,
+  TYPED_RECORD,
+  tapMove,
+} from "./support/study.js";
+import { asLandlord, parseScore, scenario } from "./support/suite.js";
+
+const handOf = (guest, seat) => guest.$(`[data-seat="${seat}"] .strip`).getAttribute("aria-label");
+
+scenario(
+  "a game is reviewed, and played on from a mistake for no rating",
+  async ({ server, arrive }) => {
+    const guest = await arrive({ name: "小满" });
+    await guest.host(asLandlord());
+    await playBadly(guest);
+    const { player } = await server.call("GET", "/me", undefined, guest.token);
+    await guest.press("review");
+
+    await guest.sees(".option-best");
+    assert.equal(await guest.$(".accuracies b").count(), 3);
+    const step = await guest.$(".stage").getAttribute("data-step");
+    assert.equal(await guest.$(".mark.own").first().getAttribute("data-step"), step);
+    const better = await guest.$(".option-best .card").count();
+    assert.equal(await guest.$('[data-seat="0"] .better').count(), better);
+    await guest.press("step-next");
+    await guest.$(".mark.own").first().tap({ force: true });
+    await guest.sees(`.stage[data-step="${step}"]`);
+    const hand = await handOf(guest, 0);
+
+    await guest.press("play-on");
+    await guest.press("submit");
+    await guest.nextTurn();
+    await guest.sees(".slot");
+    assert.equal(spoken(await guest.cards()), hand);
+    await guest.press("autoplay");
+    await guest.sees(".settlement", "不计等级分");
+    await guest.sees(".comparison .amount");
+    const masters = parseScore(await guest.$(".comparison .amount").textContent());
+    assert.deepEqual((await server.call("GET", "/me", undefined, guest.token)).player, player);
+
+    await guest.press("watch-master");
+    await guest.sees('.replay [data-seat="0"]', "大师");
+    assert.equal(await handOf(guest, 0), hand);
+    await guest.page.keyboard.press("End");
+    assert.equal(parseScore(await guest.$('[data-seat="0"] .tag.gold').textContent()), masters);
+
+    await guest.page.goto("/games");
+    await guest.sees(".statistics", "共 1 局");
+    await guest.sees(".games li:nth-child(1)", "练习");
+    await guest.$(".games li:nth-child(2) button").click();
+    await guest.press("same-deal");
+    await guest.$('dialog [data-value="2"]').click();
+    await guest.press("submit");
+    await guest.sees('.near [data-seat="2"].farmer');
+  },
+);
+
+scenario(
+  "a hand-typed record is imported, replayed from one seat, shared and exported",
+  async ({ arrive }) => {
+    const [guest, friend] = await Promise.all([
+      arrive(),
+      arrive({ device: "desktop", locale: "en" }),
+    ]);
+    await guest.page.goto("/");
+    await guest.press("games");
+    await guest.press("import");
+    await guest.$("textarea").fill(TYPED_RECORD.replace("2，3333", "2，3"));
+    await guest.press("submit");
+    await guest.sees("dialog .problem", /第 7 行/);
+    await guest.$("textarea").fill(TYPED_RECORD);
+    await guest.press("submit");
+
+    await guest.sees('[data-seat="1"] .name', "<b>老王</b>");
+    assert.equal(await handOf(guest, 1), "2 A A A K K K Q Q Q J 10 9 3 3 3 3");
+    await guest.press("open-hands");
+    await guest.press("step-next");
+    await guest.sees('.stage[data-step="1"]');
+    assert.equal(await handOf(guest, 1), "剩 17 张");
+    assert.match(await handOf(guest, 0), /^大王 小王 2 2 A/);
+    const { x, y, width } = await guest.$(".plot").boundingBox();
+    await guest.page.mouse.move(x + 1, y + 9);
+    await guest.page.mouse.down();
+    await guest.page.mouse.move(x + width * (5 / 9), y + 9, { steps: 3 });
+    await guest.page.mouse.up();
+    await guest.sees(".commentary", "飞机");
+
+    await guest.press("export");
+    await friend.page.goto(await guest.$(".share .link").textContent());
+    await friend.sees('.stage[data-step="5"] .backs');
+    const [download] = await Promise.all([
+      guest.page.waitForEvent("download"),
+      guest.press("save-json"),
+    ]);
+    const file = readFileSync(await download.path(), "utf8");
+    assert.deepEqual(JSON.parse(file).scores, [-24, 12, 12]);
+
+    // As Notepad saves it.
+    const buffer = Buffer.from(`\ufeff${file}`, "utf16le");
+    await friend.page.goto("/games");
+    await friend.press("import");
+    await friend
+      .$('[type="file"]')
+      .setInputFiles({ name: "game.txt", mimeType: "text/plain", buffer });
+    await friend.sees('[data-seat="0"] .name', "阿花");
+    await friend.press("back");
+    await friend.sees(".games li", "The farmers win");
+    await friend.page.goto("/g/2222222222222222");
+    await friend.sees("h1", "There is no such game");
+  },
+  /status of 40[04]/,
+);
+
+scenario(
+  "one puzzle is solved and another failed, and both are remembered",
+  async ({ server, arrive }) => {
+    const guest = await arrive({ name: "小满" });
+    const { grades } = await server.call("GET", "/puzzles", undefined, guest.token);
+    const [first, second] = grades[0].puzzles;
+    await guest.page.goto("/");
+    await guest.press("puzzles");
+    await guest.press("continue");
+    await guest.sees(".slot");
+    for (const move of await solutionOf(server, first)) await tapMove(guest, move);
+    await guest.sees(".note.solved");
+
+    await guest.press("next-puzzle");
+    await guest.sees('.spread[data-moves="0"]');
+    const judge = (moves) => server.call("POST", `/puzzles/${second}`, { moves }, guest.token);
+    const [key] = await solutionOf(server, second);
+    const moves = [(await judge([])).actions.find(({ ranks }) => ranks !== key.ranks)];
+    for (;;) {
+      await tapMove(guest, moves.at(-1));
+      await guest.sees(".note.refused");
+      const { actions, winner } = await judge(moves);
+      if (winner) break;
+      moves.push(actions[0]);
+    }
+    await guest.sees('[data-winner="farmers"] .note', "对手先出完");
+    await puzzleMove(guest, () => guest.press("retry"));
+    await guest.press("hint");
+    await guest.sees(".note.hinted");
+    assert.deepEqual(await guest.selected(), []);
+    await guest.press("hint");
+    await guest.sees(".play.primary");
+    assert.deepEqual((await guest.selected()).sort(), [...key.cards].sort());
+    await puzzleMove(guest, () => guest.press("play"));
+    await guest.sees(".note.right");
+
+    await guest.page.goto("/puzzles");
+    await guest.sees(`[data-puzzle="${first}"].flawless`);
+    await guest.sees(`[data-puzzle="${second}"].tried`);
+    await guest.press("today");
+    await guest.sees("h1", "每日一题");
+  },
+);
+
+scenario(
+  "a position is set up, solved under a ban, and opened from its link",
+  async ({ arrive }) => {
+    const [guest, friend] = await Promise.all([arrive(), arrive({ locale: "en" })]);
+    await guest.page.goto("/");
+    await guest.press("board");
+    for (const rank of "33349") await guest.$(`[data-rank="${rank}"]`).tap();
+    await guest.$('[data-tray="0"] .strip > span').first().tap();
+    await guest.$('[data-tray="1"]').tap();
+    await guest.press("type");
+    await guest.submit("大王");
+    await guest.sees('[data-rank="R"]:disabled');
+    await guest.press("analyse");
+    await guest.sees(".findings h2", "我方获胜");
+
+    await guest.$("summary").click();
+    for (const name of ["三张", "三带一"])
+      await guest.$(".chips").getByText(name, { exact: true }).click();
+    await guest.sees(".findings h2", "对手获胜");
+    await guest.$(".candidates button", { hasText: "对子" }).click();
+    await guest.sees('[data-seat="1"].to-act');
+    await guest.press("share");
+
+    await friend.page.goto(await guest.$(".share .link").textContent());
+    await friend.sees(".findings h2", "I win");
+    assert.deepEqual([await handOf(friend, 0), await handOf(friend, 1)], ["big joker", "4 3"]);
+    await friend.sees("summary", "2 banned");
+    for (const seat of [0, 1, 0]) {
+      await friend.sees(`[data-seat="${seat}"].to-act`);
+      await friend.sees(".candidates .prospect .tag");
+      await friend.press("play-best");
+    }
+    await friend.sees(".findings h2", /^I win$/);
+
+    await friend.page.goto("/board?hands=99&counts=5-6&landlord=0&over=44");
+    await friend.sees(".candidates li:first-child", "100%");
+    await friend.page.goto("/board?hands=RR-3");
+    await friend.sees('[role="alert"]', /joker|R/);
+    await friend.press("edit");
+    await friend.sees(".keypad");
+  },
+  /status of 400/,
+);

@@ -1,0 +1,76 @@
+/** @import { Children } from "../../lib/preact.js" */
+/** @import { PastGame } from "../../net/protocol.js" */
+/** @import { Imported } from "../../net/study.js" */
+import { h } from "../../lib/preact.js";
+import { navigate } from "../../lib/router.js";
+import { occupantName } from "../../state/options.js";
+import { signed, t } from "../../text/index.js";
+import { s } from "../../text/study.js";
+import { Avatar, roleOf } from "../../widgets/avatar.js";
+import { Icon } from "../../widgets/button.js";
+import { nameOf, SEATS, sitterOf } from "../replay/cast.js";
+
+/**
+ * @param {string} path
+ * @param {{ face: Children, title: Children, time: number, names: string[], amount?: Children }} parts
+ */
+function row(path, { face, title, time, names, amount }) {
+  const when = new Date(time).toLocaleString(t.locale, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  return h(
+    "li",
+    { key: path },
+    h(
+      "button",
+      { type: "button", class: "row grow", onClick: () => navigate(path) },
+      face,
+      h(
+        "span",
+        { class: "grow" },
+        h("span", { class: "name" }, title),
+        h(
+          "small",
+          { class: "name" },
+          when,
+          names.map((name) => [" · ", h("bdi", null, name)]),
+        ),
+      ),
+      h("span", { class: "amount" }, amount),
+      h(Icon, { name: "next" }),
+    ),
+  );
+}
+
+/** @param {PastGame} game */
+export function playedRow({ id, finished, landlord, seats, seat, origin }) {
+  const { score = 0, rating_change } = seats[seat] ?? {};
+  const role = roleOf(seat, landlord) ?? "farmer";
+  return row(`/g/${id}?seat=${seat}`, {
+    face: h(Avatar, { who: seats[seat], hat: role }),
+    title: [
+      s.games.outcome(t.seat[role], score > 0),
+      origin && [" ", h("span", { class: "tag" }, t.study.practice)],
+    ],
+    time: finished,
+    names: seats.map(occupantName).filter((_, other) => other !== seat),
+    amount: [
+      h("b", { class: score > 0 ? "gain" : "loss" }, signed(score)),
+      rating_change ? h("small", null, t.settlement.rating(signed(rating_change))) : null,
+    ],
+  });
+}
+
+/** @param {Imported} game */
+export function importedRow(game) {
+  const { id, landlord, winner, scores, imported } = game;
+  return row(`/g/${id}`, {
+    face: h(Avatar, { who: sitterOf(game, landlord ?? 0), hat: roleOf(landlord ?? 0, landlord) }),
+    title: winner ? t.settlement[winner] : scores ? s.replay.allPassed : s.games.unfinished,
+    time: imported,
+    names: SEATS.filter((seat) => game.names[seat]).map((seat) => nameOf(game, seat)),
+  });
+}

@@ -1,0 +1,28 @@
+import { useEffect, useRef } from "../lib/preact.js";
+
+/**
+ * Gives each key that is not meant for a dialog or a field to `onKey`, in upper case.
+ * @param {(key: string) => unknown} onKey returns false for a key that it has no use for
+ */
+export function useKeys(onKey) {
+  const latest = useRef(onKey);
+  latest.current = onKey;
+  useEffect(() => {
+    const listen = (/** @type {KeyboardEvent} */ event) => {
+      const { target, key } = event;
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (document.querySelector("dialog[open]") || target instanceof HTMLSelectElement) return;
+      const presses = target instanceof HTMLElement && target.matches("button:not(.slot), summary");
+      if (key === "Enter" && presses) return;
+      if (latest.current(key.toUpperCase()) !== false) event.preventDefault();
+    };
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
+  }, []);
+}
+
+/**
+ * The rank that a key stands for, if any.
+ * @param {string} key
+ */
+export const rankOfKey = (key) => (key === "0" ? "T" : /^[2-9TJQKABR]$/.test(key) ? key : null);

@@ -1,0 +1,52 @@
+// Who played a replayed game, and what they did, in words.
+
+/** @import { Action, Occupant, Seat } from "../../net/protocol.js" */
+/** @import { Decision, Replay, Review } from "../../net/study.js" */
+import { player } from "../../state/identity.js";
+import { occupantName, options } from "../../state/options.js";
+import { actionName } from "../../text/narrate.js";
+import { s } from "../../text/study.js";
+import { standIn } from "../spread.js";
+
+export const SEATS = [0, 1, 2];
+
+/**
+ * @param {Pick<Replay, "names"> & Partial<Pick<Replay, "seats">>} game
+ * @param {Seat} seat
+ * @returns {Occupant}
+ */
+export function sitterOf({ seats, names }, seat) {
+  const name = names[seat] || s.replay.seat(seat);
+  const level = options.value.levels.find((level) => level.name === name);
+  return seats?.[seat] ?? (level ? { player: null, bot: level.id } : standIn(name, seat));
+}
+
+/** @type {(game: Parameters<typeof sitterOf>[0], seat: Seat) => string} */
+export const nameOf = (game, seat) => occupantName(sitterOf(game, seat), seat);
+
+/**
+ * Where this player sat, if they did.
+ * @param {Replay} replay
+ */
+export const ownSeat = ({ seats }) =>
+  SEATS.find((seat) => seats?.[seat]?.player?.id === player.value.id);
+
+/**
+ * The words for an action that was taken at a step, or could have been.
+ * @param {Replay} replay
+ * @param {number} step
+ * @param {Action} action
+ */
+export function wordsFor({ frames, history, landlord }, step, action) {
+  const game = { auction: frames[0]?.auction ?? "", history, landlord };
+  return actionName(action, history[step]?.seat ?? 0, game, step);
+}
+
+/** @param {Decision} decision */
+export const isFault = ({ grade }) => grade !== "best" && grade !== "good";
+
+/**
+ * @param {Review | undefined} review
+ * @param {number} step
+ */
+export const decisionAt = (review, step) => review?.decisions.find((it) => it.step === step);

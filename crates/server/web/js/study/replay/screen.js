@@ -1,0 +1,226 @@
+// A game that is over, step by step, and with the review once it is asked for.
+
+/** @import { Replay, Review } from "../../net/study.js" */
+import { useLoad } from "../../lib/hooks.js";
+import { h, useEffect, useState } from "../../lib/preact.js";
+import { navigate } from "../../lib/router.js";
+import { call } from "../../net/http.js";
+import { codeOf } from "../../net/refusal.js";
+import { t } from "../../text/index.js";
+import { s } from "../../text/study.js";
+import { Button } from "../../widgets/button.js";
+import { Notice, Page, Panel, whenLoaded } from "../../widgets/page.js";
+import { linkTo, setupOfFrame } from "../board/setup.js";
+import { useKeys } from "../keys.js";
+import { addressFields, useAddress } from "../link.js";
+import { Progress, useWork } from "../work.js";
+import { decisionAt, isFault, ownSeat, SEATS } from "./cast.js";
+import { Commentary } from "./commentary.js";
+import { Comparison } from "./comparison.js";
+import { ExportSheet } from "./export.js";
+import { Hands } from "./hands.js";
+import { PracticeSheet } from "./practice.js";
+import { Accuracy, Transcript } from "./summary.js";
+import { Timeline } from "./timeline.js";
+
+/**
+ * A number from the address, if it is one of those below `limit`.
+ * @param {string} name
+ * @param {number} limit
+ */
+function asked(name, limit) {
+  const text = addressFields().get(name) ?? "";
+  return /^\d+$/.test(text) && Number(text) < limit ? Number(text) : undefined;
+}
+
+/** @param {{ replay: Replay, reviewed: boolean }} props */
+function Viewer({ replay, reviewed }) {
+  const { id, frames, history, origin } = replay;
+  const [chosenStep, setStep] = useState(asked("step", frames.length));
+  const [seat, setSeat] = useState(asked("seat", 3) ?? ownSeat(replay) ?? replay.landlord ?? 0);
+  const [open, setOpen] = useState(asked("open", 2) !== 0);
+  const [reviewing, setReviewing] = useState(reviewed);
+  const [sheet, setSheet] = useState(/** @type {"export" | "on" | "again" | null} */ (null));
+  /** @type {import("../work.js").Work<Review>} */
+  const work = useWork("GET", reviewing ? `/games/${id}/review` : null);
+  const review = work.data;
+
+  const faults = review?.decisions.filter(isFault) ?? [];
+  const own = faults.map(({ step }) => step).filter((step) => history[step]?.seat === seat);
+  const step = chosenStep ?? origin?.step ?? 0;
+  const goTo = (/** @type {number | undefined} */ to) =>
+    to !== undefined && frames[to] && setStep(to);
+  const nextFault = own.find((fault) => fault > step) ?? own[0];
+  // Whoever asks for a review wants to know first where they went wrong.
+  useEffect(() => void (chosenStep === undefined && goTo(own[0])), [review]);
+
+  const query = `?seat=${seat}${chosenStep === undefined ? "" : `&step=${step}`}${open ? "" : "&open=0"}`;
+  const path = `/${reviewing ? "review" : "g"}/${id}${query}`;
+  useAddress(path);
+  /** @type {Record<string, number | undefined>} */
+  const keys = {
+    ARROWLEFT: step - 1,
+    ARROWRIGHT: step + 1,
+    HOME: 0,
+    END: history.length,
+    N: nextFault,
+  };
+  useKeys((key) => key in keys && (goTo(keys[key]) ?? true));
+
+  const frame = frames[step];
+  if (!frame) return null;
+  const firstLead = frames.findIndex(({ phase }) => phase === "play");
+  const onClose = () => setSheet(null);
+  const stepper = (/** @type {"back" | "next"} */ icon, /** @type {number} */ to) =>
+    h(Button, {
+      icon,
+      class: "stepper",
+      label: s.replay[icon],
+      command: `step-${icon}`,
+      disabled: !frames[to],
+      onClick: () => goTo(to),
+    });
+  const footer = [
+    stepper("back", step - 1),
+    stepper("next", step + 1),
+    reviewing
+      ? h(
+          Button,
+          {
+            command: "next-fault",
+            disabled: nextFault === undefined,
+            onClick: () => goTo(nextFault),
+          },
+          s.review.nextFault,
+        )
+      : h(Button, { command: "review", onClick: () => setReviewing(true) }, t.study.review),
+    h(
+      Button,
+      {
+        class: "primary",
+        command: "play-on",
+        disabled: frame.turn === null,
+        onClick: () => setSheet("on"),
+      },
+      s.practice.playOn,
+    ),
+  ];
+  const tools = [
+    h(Button, {
+      icon: "eye",
+      label: s.replay.openHands,
+      command: "open-hands",
+      pressed: open,
+      onClick: () => setOpen(!open),
+    }),
+    h(Button, {
+      icon: "share",
+      label: s.replay.export,
+      command: "export",
+      onClick: () => setSheet("export"),
+    }),
+  ];
+  const toBoard = () => navigate(linkTo(setupOfFrame(replay, step, open)));
+  const practised = SEATS.find((each) => origin && replay.seats?.[each]?.player);
+
+  return h(
+    Page,
+    { name: "replay", title: reviewing ? t.study.review : s.replay.title, tools, footer },
+    h(
+      "div",
+      { class: "stage stack", "data-step": step },
+      h(Hands, { replay, step, viewpoint: seat, open, review, onSeat: setSeat }),
+      h(
+        Timeline,
+        { replay, step, viewpoint: seat, review, onStep: setStep },
+        reviewing && !review && h(Progress, { work, doing: s.review.working }),
+      ),
+    ),
+    h(
+      "div",
+      { class: "aside stack" },
+      h(Commentary, {
+        replay,
+        step,
+        review,
+        decision: decisionAt(review, step),
+        secret: !open && history[step]?.seat !== seat,
+      }),
+      review && h(Accuracy, { replay, review, viewpoint: seat, onSeat: setSeat }),
+      practised !== undefined &&
+        h(
+          Panel,
+          null,
+          h(Comparison, {
+            id,
+            step: origin?.step ?? 0,
+            seat: practised,
+            score: replay.scores?.[practised] ?? 0,
+          }),
+        ),
+      h(
+        "div",
+        { class: "doors" },
+        h(
+          Button,
+          {
+            icon: "again",
+            command: "same-deal",
+            disabled: firstLead < 0,
+            onClick: () => setSheet("again"),
+          },
+          s.practice.sameDeal,
+        ),
+        h(
+          Button,
+          {
+            icon: "search",
+            command: "to-board",
+            disabled: frame.phase !== "play",
+            onClick: toBoard,
+          },
+          t.study.board,
+        ),
+      ),
+      h(Transcript, { replay, step, review, onStep: setStep }),
+    ),
+    sheet === "export" && h(ExportSheet, { replay, path, onClose }),
+    sheet === "on" &&
+      h(PracticeSheet, {
+        replay,
+        step,
+        seat: open ? (frame.turn ?? seat) : seat,
+        title: s.practice.playOn,
+        onClose,
+      }),
+    sheet === "again" &&
+      h(PracticeSheet, { replay, step: firstLead, seat, title: s.practice.sameDeal, onClose }),
+  );
+}
+
+/** @param {{ code: string, reviewed: boolean }} props */
+function Loader({ code, reviewed }) {
+  const loaded = useLoad(
+    () => /** @type {Promise<Replay>} */ (call("GET", `/games/${code || "-"}/replay`)),
+  );
+  if (loaded.data) return h(Viewer, { replay: loaded.data, reviewed });
+  if (codeOf(loaded.error) === "not_found") {
+    const home = h(
+      Button,
+      { class: "primary", command: "home", onClick: () => navigate("/") },
+      t.goHome,
+    );
+    return h(Notice, { title: s.replay.missing, text: s.replay.missingAbout }, home);
+  }
+  return h(
+    Page,
+    { name: "loading", title: s.replay.title },
+    whenLoaded(loaded, () => null),
+  );
+}
+
+/** @param {{ code: string }} props */
+export const ReplayScreen = ({ code }) => h(Loader, { code, reviewed: false });
+
+/** @param {{ code: string }} props */
+export const ReviewScreen = ({ code }) => h(Loader, { code, reviewed: true });

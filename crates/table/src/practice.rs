@@ -1,0 +1,32 @@
+//! A room that plays on from a moment of another game, instead of shuffling.
+
+use dizhu_rules::{Game, Record};
+use serde::{Deserialize, Serialize};
+
+use crate::Refusal;
+use crate::round::as_record;
+use crate::study::moments;
+
+/// The moment of an earlier game from which a practice game starts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Origin {
+    pub game: String,
+    /// How many actions had been taken.
+    pub step: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Practice {
+    pub origin: Origin,
+    #[serde(with = "as_record")]
+    pub start: Game,
+}
+
+impl Practice {
+    pub(crate) fn new(origin: Origin, record: &Record) -> Result<Self, Refusal> {
+        let start = moments(record.game()).nth(origin.step).filter(|game| game.turn().is_some());
+        let past_the_end = format!("nobody is to act at step {} of that game", origin.step);
+        Ok(Self { start: start.ok_or(Refusal::BadMessage(past_the_end))?, origin })
+    }
+}

@@ -1,0 +1,124 @@
+//! A game that was played here or imported, and its replay.
+
+use std::iter;
+
+use dizhu_rules::{Action, BySeat, Game, Language, Localize, Record, RecordFault, Seat};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::Refusal;
+use crate::action::highest_first;
+use crate::finished::Share;
+use crate::practice::Origin;
+use crate::settings::preset_of;
+use crate::state::{Move, Scene};
+
+/// In bytes, for a file of records to import.
+pub const LARGEST_FILE: usize = 256 * 1024;
+const MOST_IMPORTED_AT_ONCE: usize = 20;
+
+/// A game with nothing left to hide.
+#[derive(Clone, Debug)]
+pub struct Past {
+    pub(super) record: Record,
+    /// Only of a game that was played here.
+    pub(super) seats: Option<BySeat<Share>>,
+    pub(super) origin: Option<Origin>,
+}
+
+impl Past {
+    /// From what was stored: a record, and if it was played here its [`Finished`](crate::Finished).
+    pub fn restore(record: &str, finished: Option<&str>) -> Result<Self, serde_json::Error> {
+        #[derive(Default, Deserialize)]
+        struct Played {
+            seats: Option<BySeat<Share>>,
+            origin: Option<Origin>,
+        }
+        let Played { seats, origin } =
+            finished.map(serde_json::from_str).transpose()?.unwrap_or_default();
+        Ok(Self { record: serde_json::from_str(record)?, seats, origin })
+    }
+
+    /// Every game in a file or a pasted text, unless any of them is wrong.
+    pub fn import(file: &[u8]) -> Result<Vec<Self>, Refusal> {
+        let records = Record::read_all(file).take(MOST_IMPORTED_AT_ONCE + 1);
+        let records = records.collect::<Result<Vec<_>, _>>();
+        match records.map_err(|error| Refusal::BadRecord(error.into()))? {
+            none if none.is_empty() => Err(Refusal::BadRecord(RecordFault::NoRecord.into())),
+            many if many.len() > MOST_IMPORTED_AT_ONCE => {
+                Err(Refusal::TooManyRecords(MOST_IMPORTED_AT_ONCE))
+            }
+            records => Ok(records.into_iter().map(Self::from).collect()),
+        }
+    }
+
+    /// The deal and every action.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// What a list shows of a game that is known only by its record.
+    pub fn summary(&self) -> Value {
+        let board = self.record.game().board();
+        json!({
+            "preset": preset_of(board.rules()),
+            "names": self.record.players(),
+            "landlord": board.landlord(),
+            "winner": board.settlement().and_then(|it| it.winner),
+            "scores": board.settlement().map(|it| it.scores),
+        })
+    }
+
+    /// The protocol's replay.
+    pub fn replay(&self, language: Language) -> Value {
+        let frame = |game: Game| {
+            let hands = BySeat::from_fn(|seat| highest_first(game.view(seat).cards()));
+            let mut frame = json!(Scene::new(&game));
+            (frame["turn"], frame["hands"]) = (json!(game.turn()), json!(hands));
+            frame
+        };
+        let (game, named) = (self.record.game(), self.named(language));
+        let mut replay = self.summary();
+        replay["seats"] = json!(self.seats);
+        replay["origin"] = json!(self.origin);
+        replay["rules"] = json!(game.board().rules());
+        replay["kitty"] = json!(highest_first(game.deal().kitty()));
+        replay["history"] =
+            json!(game.board().history().iter().map(Move::from).collect::<Vec<_>>());
+        replay["frames"] = moments(game).map(frame).collect();
+        replay["text"] = named.to_text(language).into();
+        replay["json"] = named.to_json().into();
+        replay
+    }
+
+    /// The record with the names of those who played it here.
+    fn named(&self, language: Language) -> Record {
+        let Some(seats) = &self.seats else { return self.record.clone() };
+        let name = |seat: Seat| {
+            let sitter = &seats[seat].sitter;
+            let bot = || sitter.bot().map(|level| level.localize(language));
+            sitter.player().map(|it| it.name().to_owned()).or_else(bot).unwrap_or_default()
+        };
+        self.record.clone().with_players(BySeat::from_fn(name))
+    }
+}
+
+impl From<Record> for Past {
+    fn from(record: Record) -> Self {
+        Self { record, seats: None, origin: None }
+    }
+}
+
+/// The game as it was dealt, and then as it stood after each action.
+pub(crate) fn moments(game: &Game) -> impl Iterator<Item = Game> {
+    let dealt = Game::new(*game.board().rules(), *game.deal());
+    let mut events = game.board().history().iter();
+    iter::successors(Some(dealt), move |before| {
+        let (mut after, event) = (before.clone(), events.next()?);
+        let taken = match event.action {
+            Action::Play(play) => after.play_cards(play, event.cards),
+            action => after.apply(action),
+        };
+        taken.ok().map(|()| after)
+    })
+}
