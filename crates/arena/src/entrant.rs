@@ -32,7 +32,7 @@ impl<'a> Entrant<'a> {
             Source::Command(words) => Some(Program::start(words)?),
             // Each seat starts its own when its turn comes.
             Source::Botzone(words) => Program::start(words).map(|_| None)?,
-            Source::Bot(..) => None,
+            Source::Bot(..) | Source::Policy(_) => None,
         };
         Ok(Self { player: player.clone(), program, judge: Judge::default(), timeout, stopped })
     }
@@ -53,6 +53,7 @@ impl<'a> Entrant<'a> {
             (_, Source::Botzone(words)) => {
                 self.judge.decide(words, view, self.timeout, self.stopped)
             }
+            (_, Source::Policy(policy)) => policy.decide(view, seed),
             (_, Source::Command(words)) => {
                 let program = self.program.take().map_or_else(|| Program::start(words), Ok);
                 let program = program.map_err(|error| Fault::new(Offence::Crash, error))?;

@@ -25,6 +25,7 @@ mod contest;
 mod duplicate;
 mod entrant;
 mod player;
+mod policy;
 mod program;
 mod protocol;
 mod report;

@@ -6,7 +6,10 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use dizhu_ai::{Bot, Level, Network, Objective, WeightsError};
+use dizhu_rules::{Action, View};
 use thiserror::Error;
+
+use crate::policy::Policy;
 
 /// One side of a match.
 ///
@@ -36,6 +39,7 @@ pub struct Player {
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
     Bot(Bot, Memory),
+    Policy(Policy),
     /// The program, then its arguments.
     Command(Vec<String>),
     /// The same, in Botzone's protocol.
@@ -87,6 +91,26 @@ pub enum PlayerError {
 }
 
 impl Player {
+    /// A player that asks `decide`, on the match's threads and with no time limit. Beside the view it
+    /// gets a seed for its random choices. An error, or an action that is illegal, forfeits the game.
+    ///
+    /// ```
+    /// use dizhu_arena::{Match, Player};
+    ///
+    /// let mut contest = Match::new(dizhu_rules::Rules::douzero());
+    /// contest.deals = 5;
+    /// let timid = Player::from_policy("timid", |view, _| Ok(view.actions()[0]));
+    /// let stuck = Player::from_policy("stuck", |_, _| Err("no idea".into()));
+    /// assert_eq!(contest.play(&timid, &stuck)?.overall.wp.mean, 1.0);
+    /// # Ok::<(), dizhu_arena::MatchError>(())
+    /// ```
+    pub fn from_policy(
+        name: impl Into<String>,
+        decide: impl Fn(&View, u32) -> Result<Action, String> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), bidder: None, source: Source::Policy(Policy(Arc::new(decide))) }
+    }
+
     /// The name in reports and records.
     pub fn name(&self) -> &str {
         &self.name
