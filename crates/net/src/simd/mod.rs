@@ -1,6 +1,9 @@
 //! The choice of instructions at run time. The kernels are written once, over [`Lanes`].
 
-#![expect(unsafe_code, reason = "SIMD intrinsics, and calls to code compiled for them")]
+#![cfg_attr(
+    any(target_arch = "x86_64", target_arch = "aarch64"),
+    expect(unsafe_code, reason = "SIMD intrinsics, and calls to code compiled for them")
+)]
 
 mod kernels;
 #[cfg(target_arch = "aarch64")]
