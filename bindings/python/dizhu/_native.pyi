@@ -1,0 +1,244 @@
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from os import PathLike
+from typing import Any, ClassVar, Final, Literal, SupportsIndex, TypeAlias, final
+
+from typing_extensions import Self
+
+from dizhu.values import Action, Candidate, Event, Objective, Phase
+
+__all__ = [
+    "VERSION",
+    "Batch",
+    "Bot",
+    "Game",
+    "Hand",
+    "Move",
+    "Rules",
+    "Space",
+    "View",
+    "answer",
+    "observation",
+    "observation_layout",
+    "play_match",
+]
+
+_Cards: TypeAlias = Hand | str
+
+VERSION: Final[str]
+
+@final
+class Hand:
+    """Cards without their suits. It equals its text, which is the ranks in ascending order."""
+
+    def __new__(
+        cls,
+        cards: str | Iterable[str] | Iterable[SupportsIndex] | None = None,
+        *,
+        notation: Literal["common", "douzero", "ratel", "ids"] = "common",
+    ) -> Self: ...
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """How many cards there are of each rank, from the threes to the big joker."""
+    def count(self, rank: str) -> int: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[str]: ...
+    def __contains__(self, cards: _Cards, /) -> bool: ...
+    def __add__(self, cards: _Cards, /) -> Hand: ...
+    def __sub__(self, cards: _Cards, /) -> Hand: ...
+    def __radd__(self, cards: _Cards, /) -> Hand: ...
+    def __rsub__(self, cards: _Cards, /) -> Hand: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Move:
+    """A play in one reading, or the pass. It equals its text: the cards, or `"pass"`."""
+
+    @staticmethod
+    def from_dict(fields: Mapping[str, object]) -> Move:
+        """The move that the engine protocol writes as this object."""
+    def to_dict(self) -> dict[str, Any]: ...
+    @property
+    def cards(self) -> Hand: ...
+    @property
+    def kind(self) -> str:
+        """The kind, such as `"plane_solos"`, or `"pass"`."""
+    @property
+    def length(self) -> int:
+        """How many ranks the body has."""
+    @property
+    def rank(self) -> str | None:
+        """The lowest rank of the body."""
+    @property
+    def is_pass(self) -> bool: ...
+    def beats(self, other: Move) -> bool: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Rules:
+    """A preset and changes to it: `Rules("casual", cap=16)`, or `Rules("casual,cap=16")`."""
+
+    def __new__(cls, rules: Rules | str = ..., **switches: object) -> Self: ...
+    @staticmethod
+    def presets() -> list[str]: ...
+    @property
+    def switches(self) -> dict[str, Any]: ...
+    def classify(self, cards: _Cards) -> Move:
+        """The preferred reading of the cards. `IllegalPlayError` says why they have none."""
+    def readings(self, cards: _Cards) -> list[Move]:
+        """Every reading of the cards, the preferred first. Empty if they are no play."""
+    def beats(self, play: Move | _Cards, over: Move | _Cards) -> bool: ...
+    def moves(self, hand: _Cards, over: Move | _Cards | None = None) -> list[Move]:
+        """Every play in the hand that beats `over`, or every lead. The pass is left out."""
+    def split(self, hand: _Cards, goal: Literal["value", "fewest"] = "value") -> list[Move]:
+        """Plays that use up the hand."""
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Game:
+    """The referee of one game. It holds every hand, so give a player only a `view`."""
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(cls, rules: Rules | str = ..., seed: SupportsIndex | None = None) -> Self: ...
+    @staticmethod
+    def from_deal(
+        hands: Sequence[_Cards], kitty: _Cards, *, first_bidder: int = 0, rules: Rules | str = ...
+    ) -> Game:
+        """A game with these cards: the hands by seat, without the kitty."""
+    @staticmethod
+    def from_record(record: str) -> Game:
+        """The game in a record, as text or JSON, finished or not."""
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def phase(self) -> Phase: ...
+    @property
+    def turn(self) -> int | None:
+        """The seat that acts next, or `None` once the game is over."""
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def landlord(self) -> int | None: ...
+    @property
+    def hands(self) -> tuple[Hand, ...]: ...
+    @property
+    def kitty(self) -> Hand: ...
+    @property
+    def history(self) -> list[Event]: ...
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """What each seat won or lost. All are 0 until the game is over."""
+    @property
+    def winner(self) -> Literal["landlord", "farmers"] | None: ...
+    def actions(self) -> list[Action]:
+        """All that the seat to act may do, with the pass or the no first."""
+    def apply(self, action: Action | _Cards) -> None:
+        """Takes the action of the seat whose turn it is. A refused action changes nothing."""
+    def view(self, seat: int | None = None) -> View:
+        """What one seat knows now. By default that is the seat to act."""
+    def record(self, language: Literal["en", "zh"] = "en") -> str:
+        """The game written down for people."""
+    def to_json(self) -> str:
+        """The record as one line of JSON, which keeps the suits."""
+    def copy(self) -> Game: ...
+    def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class View:
+    """All that one seat knows. It holds no other hand, and does not change as the game goes on."""
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def seat(self) -> int: ...
+    @property
+    def role(self) -> Literal["landlord", "down", "up"] | None: ...
+    @property
+    def hand(self) -> Hand: ...
+    @property
+    def cards(self) -> list[str]:
+        """The hand with its suits, lowest first."""
+    @property
+    def unseen(self) -> Hand:
+        """The cards that are neither in this hand nor played."""
+    @property
+    def phase(self) -> Phase: ...
+    @property
+    def turn(self) -> int | None: ...
+    @property
+    def landlord(self) -> int | None: ...
+    @property
+    def kitty(self) -> Hand:
+        """Empty until it is shown."""
+    @property
+    def open_hand(self) -> Hand | None:
+        """What the landlord holds, if the hand was opened."""
+    @property
+    def cards_left(self) -> tuple[int, ...]: ...
+    @property
+    def played(self) -> tuple[Hand, ...]: ...
+    @property
+    def to_beat(self) -> Move | None:
+        """The play to beat, or `None` on a lead."""
+    @property
+    def to_beat_by(self) -> int | None: ...
+    @property
+    def stakes(self) -> dict[str, Any]:
+        """The bid and all that has doubled it, as the engine protocol writes them."""
+    @property
+    def history(self) -> list[Event]: ...
+    def actions(self) -> list[Action]:
+        """All that this seat may do, with the pass or the no first. Empty out of turn."""
+    def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class Bot:
+    """A player. It remembers nothing of a game, so one bot can serve any seat, table or thread."""
+
+    def __new__(
+        cls,
+        level: str = "hard",
+        *,
+        seed: int = 0,
+        objective: Objective = "points",
+        budget: int | None = None,
+        weights: str | PathLike[str] | None = None,
+    ) -> Self: ...
+    @property
+    def level(self) -> str: ...
+    def decide(self, view: View) -> Action:
+        """A legal action in any phase, for the view of the seat to act."""
+    def hints(self, view: View) -> list[Move]:
+        """The moves worth suggesting, best first."""
+    def analyze(self, view: View) -> list[Candidate]:
+        """Every legal move with its chance of winning and its expected score, best first."""
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]: ...
+
+@final
+class Space:
+    def __new__(cls, rules: Rules | str) -> Self: ...
+    @property
+    def rules(self) -> Rules: ...
+    def actions(self) -> list[Action]: ...
+    def index(self, action: Action | _Cards) -> int | None: ...
+    def legal(self, view: View) -> list[int]: ...
+    def cards(self) -> bytearray: ...
+    def __len__(self) -> int: ...
+
+@final
+class Batch:
+    def __new__(cls, space: Space, games: int, seed: int) -> Self: ...
+    def step(self, actions: bytes) -> None: ...
+    def arrays(self) -> list[bytearray]: ...
+    def ask(self, bot: Bot, places: Sequence[SupportsIndex]) -> bytearray: ...
+    def game(self, place: SupportsIndex) -> Game: ...
+
+def answer(query: bytes) -> str: ...
+def observation(view: View) -> bytearray: ...
+def observation_layout() -> list[tuple[str, int]]: ...
+def play_match(
+    players: Sequence[tuple[str, object]], conditions: Mapping[str, object]
+) -> dict[str, Any]: ...

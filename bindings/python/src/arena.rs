@@ -1,0 +1,145 @@
+//! Duplicate matches, in which a Python function can be a player.
+
+use std::error::Error;
+use std::iter::successors;
+use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use dizhu_arena::{Match, MatchError, Player, Report};
+use dizhu_rules::{Action, View};
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::action::read_action;
+use crate::bot::PyBot;
+use crate::convert::{self, to_plain, within};
+use crate::errors::bad_argument;
+use crate::interrupt::{Interrupt, POLL};
+use crate::rules::AnyRules;
+use crate::view::PyView;
+
+// The limits of `dizhu arena`.
+const MAX_DEALS: u64 = 1_000_000_000;
+const MAX_THREADS: usize = 256;
+const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
+
+/// The arguments of `dizhu.arena`, by name.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Conditions {
+    rules: Py<PyAny>,
+    deals: i128,
+    seed: i128,
+    threads: Option<i128>,
+    timeout: f64,
+    sprt: Option<String>,
+}
+
+/// Plays a match between two named players, and gives the report as dictionaries.
+#[pyfunction]
+pub(crate) fn play_match<'py>(
+    py: Python<'py>,
+    players: [(String, Bound<PyAny>); 2],
+    conditions: Conditions,
+) -> PyResult<Bound<'py, PyAny>> {
+    let contest = contest(py, conditions)?;
+    let halt = Halt { interrupt: Interrupt::new(), stop: Arc::default() };
+    let [first, second] = players;
+    let (first, second) = (player("first", first, &halt)?, player("second", second, &halt)?);
+    let report = py.detach(|| play(&contest, &first, &second, &halt));
+    halt.interrupt.finish()?;
+    to_plain(py, &report.map_err(|error| PyOSError::new_err(with_causes(&error)))?)
+}
+
+fn contest(py: Python, given: Conditions) -> PyResult<Match> {
+    let mut contest = Match::new(given.rules.extract::<AnyRules>(py)?.0);
+    contest.deals = within("deals", given.deals, 2..=MAX_DEALS)?;
+    contest.seed = convert::seed(given.seed)?;
+    if let Some(threads) = given.threads {
+        let threads = within("threads", threads, 1..=MAX_THREADS)?;
+        contest.threads = NonZero::new(threads).unwrap_or(NonZero::<usize>::MIN);
+    }
+    contest.timeout = Duration::try_from_secs_f64(given.timeout)
+        .ok()
+        .filter(|timeout| !timeout.is_zero() && *timeout <= MAX_TIMEOUT)
+        .ok_or_else(|| bad_argument("timeout", "must be above 0 seconds, and at most an hour"))?;
+    let sprt = given.sprt.map(|text| text.parse()).transpose();
+    contest.sprt = sprt.map_err(|error| bad_argument("sprt", error))?;
+    Ok(contest)
+}
+
+/// Ends a match with an exception.
+#[derive(Clone)]
+struct Halt {
+    interrupt: Interrupt,
+    stop: Arc<AtomicBool>,
+}
+
+/// The match has a thread of its own, because only Python's main thread can handle Ctrl-C.
+fn play(
+    contest: &Match,
+    first: &Player,
+    second: &Player,
+    halt: &Halt,
+) -> Result<Report, MatchError> {
+    thread::scope(|scope| {
+        let (running, ended) = mpsc::channel::<()>();
+        let work = move || {
+            let _running = running;
+            contest.play_watched(first, second, &halt.stop, |_| {})
+        };
+        let worker =
+            thread::Builder::new().spawn_scoped(scope, work).map_err(MatchError::Thread)?;
+        while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+            halt.stop.fetch_or(halt.interrupt.poll(), Relaxed);
+        }
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+fn player(
+    argument: &'static str,
+    (name, given): (String, Bound<PyAny>),
+    halt: &Halt,
+) -> PyResult<Player> {
+    if let Ok(text) = given.cast::<PyString>() {
+        let player = text.to_str()?.parse::<Player>();
+        return player.map_err(|error| bad_argument(argument, with_causes(&error)));
+    }
+    if let Ok(bot) = given.cast::<PyBot>() {
+        return Ok(Player::from(bot.get().bot.clone()).named(name));
+    }
+    let (policy, halt) = (given.unbind(), halt.clone());
+    Ok(Player::from_policy(name, move |view, _| ask(&policy, view, &halt)))
+}
+
+/// An exception ends the match, and an answer that is no legal action forfeits the game.
+fn ask(policy: &Py<PyAny>, view: &View, halt: &Halt) -> Result<Action, String> {
+    let stopped = || String::from("the match was stopped");
+    if halt.stop.load(Relaxed) {
+        return Err(stopped());
+    }
+    let action = Python::try_attach(|py| match policy.bind(py).call1((PyView::from(*view),)) {
+        Ok(answer) => match read_action(&answer, view.board()) {
+            Ok((action, _)) => Ok(action),
+            Err(refusal) => Err(refusal.value(py).to_string()),
+        },
+        Err(exception) => {
+            halt.interrupt.raise(exception);
+            halt.stop.store(true, Relaxed);
+            Err(stopped())
+        }
+    });
+    action.unwrap_or_else(|| Err(stopped()))
+}
+
+fn with_causes(error: &dyn Error) -> String {
+    let chain = successors(Some(error), |&error| error.source());
+    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
+}

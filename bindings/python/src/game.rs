@@ -1,0 +1,171 @@
+//! The referee.
+
+use dizhu_rules::{Action, ActionError, BySeat, Deal, Game, Language, Phase, Record, Seat};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple};
+
+use crate::action::{Reduced, legal_actions, read_action};
+use crate::convert::{self, by_seat, history, name_of, one_of, scores};
+use crate::errors::{bad_argument, bad_record, illegal, impossible};
+use crate::hand::{PyHand, read_cards};
+use crate::rules::{AnyRules, PyRules};
+use crate::view::PyView;
+
+const LANGUAGES: &[(&str, Language)] = &[("en", Language::English), ("zh", Language::Chinese)];
+
+/// The referee of one game. It holds every hand, so give a player only a `view`.
+#[pyclass(name = "Game", module = "dizhu")]
+pub(crate) struct PyGame(pub Game);
+
+#[pymethods]
+impl PyGame {
+    #[new]
+    #[pyo3(signature = (rules = AnyRules::default(), seed = None))]
+    fn new(rules: AnyRules, seed: Option<i128>) -> PyResult<Self> {
+        let deal = match seed {
+            Some(seed) => Deal::from_seed(convert::seed(seed)?),
+            None => Deal::random()?,
+        };
+        Ok(Self(Game::new(rules.0, deal.for_rules(&rules.0))))
+    }
+
+    /// A game with these cards: the hands by seat, without the kitty.
+    #[staticmethod]
+    #[pyo3(signature = (hands, kitty, *, first_bidder = 0, rules = AnyRules::default()))]
+    fn from_deal(
+        hands: Vec<Bound<PyAny>>,
+        kitty: &Bound<PyAny>,
+        first_bidder: i128,
+        rules: AnyRules,
+    ) -> PyResult<Self> {
+        let hands = BySeat::from_vec(hands.iter().map(read_cards).collect::<PyResult<_>>()?)
+            .ok_or_else(|| bad_argument("hands", "needs one hand for each seat"))?;
+        let first_bidder = convert::seat("first_bidder", first_bidder)?;
+        let deal = Deal::from_cards(hands, read_cards(kitty)?, first_bidder).map_err(impossible)?;
+        Ok(Self(Game::new(rules.0, deal)))
+    }
+
+    /// The game in a record, as text or JSON, finished or not.
+    #[staticmethod]
+    fn from_record(record: &str) -> PyResult<Self> {
+        Ok(Self(record.parse::<Record>().map_err(bad_record)?.into_game()))
+    }
+
+    /// The rules of this game.
+    #[getter]
+    fn rules(&self) -> PyRules {
+        PyRules(*self.0.board().rules())
+    }
+
+    /// What the game is waiting for.
+    #[getter]
+    fn phase(&self) -> Option<String> {
+        name_of(self.0.board().phase())
+    }
+
+    /// The seat that acts next, or `None` once the game is over.
+    #[getter]
+    fn turn(&self) -> Option<usize> {
+        self.0.turn().map(Seat::index)
+    }
+
+    /// Whether somebody has gone out, or all have passed in the auction.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.turn().is_none()
+    }
+
+    /// The landlord's seat, once there is one.
+    #[getter]
+    fn landlord(&self) -> Option<usize> {
+        self.0.board().landlord().map(Seat::index)
+    }
+
+    /// What each seat holds now.
+    #[getter]
+    fn hands<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        by_seat(py, |seat| PyHand(self.0.view(seat).hand()))
+    }
+
+    /// The kitty, even before it is shown.
+    #[getter]
+    fn kitty(&self) -> PyHand {
+        PyHand(self.0.deal().kitty().hand())
+    }
+
+    /// Every action so far.
+    #[getter]
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        history(py, self.0.board())
+    }
+
+    /// What each seat won or lost. All are 0 until the game is over.
+    #[getter]
+    fn scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        scores(py, self.0.board())
+    }
+
+    /// The side that went out first, if one has.
+    #[getter]
+    fn winner(&self) -> Option<String> {
+        name_of(self.0.board().settlement()?.winner?)
+    }
+
+    /// All that the seat to act may do, with the pass or the no first. Empty once the game is over.
+    fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        legal_actions(py, &self.0.view(self.0.turn().unwrap_or_default()))
+    }
+
+    /// Takes the action of the seat whose turn it is. A refused action changes nothing.
+    fn apply(&mut self, action: &Bound<PyAny>) -> PyResult<()> {
+        let outcome = match (read_action(action, self.0.board())?, self.0.turn()) {
+            ((Action::Play(play), Some(cards)), Some(seat)) => {
+                self.0.play_cards(play, cards.pick_from(self.0.view(seat).cards()))
+            }
+            ((action, _), _) => self.0.apply(action),
+        };
+        outcome.map_err(illegal)
+    }
+
+    /// What one seat knows now. By default that is the seat to act.
+    #[pyo3(signature = (seat = None))]
+    fn view(&self, seat: Option<i128>) -> PyResult<PyView> {
+        let seat = match seat {
+            Some(seat) => convert::seat("seat", seat)?,
+            None => self.0.turn().ok_or_else(|| illegal(ActionError::WrongPhase(Phase::Over)))?,
+        };
+        Ok(self.0.view(seat).into())
+    }
+
+    /// The game written down for people, in `"en"` or `"zh"`.
+    #[pyo3(signature = (language = "en"))]
+    fn record(&self, language: &str) -> PyResult<String> {
+        Ok(self.0.record().to_text(one_of("language", language, LANGUAGES, |(name, _)| name)?.1))
+    }
+
+    /// The record as one line of JSON, which keeps the suits.
+    fn to_json(&self) -> String {
+        self.0.record().to_json()
+    }
+
+    /// A game that goes on apart from this one.
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+
+    fn __repr__(&self) -> String {
+        let board = self.0.board();
+        let phase = name_of(board.phase()).unwrap_or_default();
+        format!("<Game {}: {phase}, after {} actions>", board.rules(), board.history().len())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        let record = self.to_json().into_bound_py_any(py)?;
+        Ok((py.get_type::<Self>().getattr("from_record")?, (record,)))
+    }
+}

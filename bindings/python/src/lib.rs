@@ -1,0 +1,38 @@
+//! `dizhu._native`: the part of the Python package that is Rust. It converts types and decides
+//! nothing. Its types and documentation for Python are in `dizhu/_native.pyi`.
+
+mod action;
+mod arena;
+mod batch;
+mod bot;
+mod convert;
+mod engine;
+mod errors;
+mod game;
+mod hand;
+mod interrupt;
+mod observation;
+mod rules;
+mod space;
+mod view;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        action::Move,
+        arena::play_match,
+        batch::Batch,
+        bot::PyBot,
+        engine::answer,
+        game::PyGame,
+        hand::PyHand,
+        observation::{observation, observation_layout},
+        rules::PyRules,
+        space::Space,
+        view::PyView,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
