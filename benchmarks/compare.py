@@ -7,40 +7,18 @@ Time is CPU time. The contestants take turns, so that a busy machine slows them 
 ratio is the median over the turns. dizhu's time includes starting its process.
 """
 
-import argparse
 import json
 import random
-import resource
-import statistics
 import subprocess
-import sys
-import time
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import pyspiel
-from rlcard.games.doudizhu.game import DoudizhuGame
+from racing import HEADER, Contestant, race, read_turns, rlcard_games
 from rlcard.games.doudizhu.judger import DoudizhuJudger
 
 ROOT = Path(__file__).resolve().parent.parent
 RANKS = "3456789TJQKA2BR"
 DECK = RANKS[:13] * 4 + RANKS[13:]
-
-
-@dataclass(frozen=True)
-class Contestant:
-    name: str
-    size: int
-    """How many games or rounds make a turn of about a quarter of a second."""
-    work: Callable[[int], int | None]
-    """Does that many. It returns a count on which both sides must agree, if there is one."""
-
-
-def cpu_seconds() -> float:
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def output_of(*command: str, stdin: str = "") -> str:
@@ -71,16 +49,6 @@ def openspiel_games(games: int) -> None:
         pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)
 
 
-def rlcard_games(games: int) -> None:
-    """RLCard's game without its environment, which would add the encoding of observations."""
-    game = DoudizhuGame()
-    game.np_random = np.random.RandomState(0)
-    for _ in range(games):
-        state, _ = game.init_game()
-        while not game.is_over():
-            state, _ = game.step(random.choice(state["actions"]))
-
-
 def rust_leads(binary: str, library: str, rounds: int, hands: list[str]) -> Contestant:
     def list_leads(rounds: int) -> int:
         return int(output_of(binary, library, str(rounds), stdin="\n".join(hands)))
@@ -97,33 +65,13 @@ def rlcard_leads(hands: list[str]) -> Contestant:
     return Contestant("RLCard", 1, list_leads)
 
 
-def race(task: str, ours: Contestant, theirs: Contestant, turns: int, each: int = 1) -> None:
-    """Prints a row of the table. One game or round does `each` of the things that are counted."""
-    rates: dict[Contestant, list[float]] = {ours: [], theirs: []}
-    counts = set()
-    for _ in range(turns):
-        for contestant, measured in rates.items():
-            started = cpu_seconds()
-            counts.add(contestant.work(contestant.size))
-            measured.append(contestant.size * each / (cpu_seconds() - started))
-    if len(counts) > 1:
-        sys.exit(f"{ours.name} and {theirs.name} did different work: {counts}")
-    ratios = [a / b for a, b in zip(rates[ours], rates[theirs], strict=True)]
-    speeds = [f"{side.name} | {statistics.median(rates[side]):,.0f}" for side in rates]
-    ratio = f"{statistics.median(ratios):,.1f} ({min(ratios):,.1f} to {max(ratios):,.1f})"
-    print("|", " | ".join([task, *speeds, ratio]), "|", flush=True)
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--turns", type=int, default=9, choices=range(1, 101), metavar="1..100")
-    turns = parser.parse_args().turns
+    turns = read_turns(__doc__)
     dizhu, lister = build("--bin", "dizhu"), build("-p", "dizhu-rules", "--example", "list_leads")
     random.seed(0)
     hands = ["".join(sorted(random.sample(DECK, 20), key=RANKS.index)) for _ in range(1000)]
 
-    print("| Task | Ours | A second | Theirs | A second | Times as fast |")
-    print("|---|---|--:|---|--:|--:|")
+    print(HEADER)
     openspiel = Contestant("OpenSpiel", 4000, openspiel_games)
     for rules, rival in [
         ("standard", openspiel),
