@@ -61,7 +61,7 @@ scenario("the language follows the browser until the player chooses one", async 
   await guest.sees('html[lang="zh-Hans"] .start', "快速开始");
 });
 
-scenario("every page fits a small phone and names every control", async ({ arrive }) => {
+scenario("every page fits a small phone and names every control", async ({ server, arrive }) => {
   const guest = await arrive({
     name: "W".repeat(16),
     locale: "en",
@@ -69,6 +69,7 @@ scenario("every page fits a small phone and names every control", async ({ arriv
   });
   const room = `/r/${await guest.host({})}`;
   const imported = await importRecord(guest);
+  const { grades } = await server.call("GET", "/puzzles", undefined, guest.token);
   for (const path of [
     room,
     "/",
@@ -79,7 +80,7 @@ scenario("every page fits a small phone and names every control", async ({ arriv
     "/settings",
     "/games",
     "/puzzles",
-    "/puzzles/1",
+    `/puzzles/${grades.flatMap(({ puzzles }) => puzzles).at(-1)}`,
     "/board",
     "/board?hands=3334445556667789TJQK-22-AA&landlord=0",
     `/review/${imported}`,

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { DEVICES } from "./support/browser.js";
 import {
   playBadly,
   puzzleMove,
@@ -40,6 +41,10 @@ scenario(
     await guest.press("autoplay");
     await guest.sees(".settlement", "不计等级分");
     await guest.sees(".comparison .amount");
+    await guest.page.setViewportSize(DEVICES.sideways.viewport);
+    const again = await guest.$('[data-command="again"]').boundingBox();
+    assert.ok(again.y + again.height <= DEVICES.sideways.viewport.height);
+    await guest.page.setViewportSize(DEVICES.phone.viewport);
     const masters = parseScore(await guest.$(".comparison .amount").textContent());
     assert.deepEqual((await server.call("GET", "/me", undefined, guest.token)).player, player);
 
@@ -82,6 +87,7 @@ scenario(
     await guest.press("step-next");
     await guest.sees('.stage[data-step="1"]');
     assert.equal(await handOf(guest, 1), "剩 17 张");
+    assert.equal(await guest.$('[data-seat="1"] .strip').textContent(), "17");
     assert.match(await handOf(guest, 0), /^大王 小王 2 2 A/);
     const { x, y, width } = await guest.$(".plot").boundingBox();
     await guest.page.mouse.move(x + 1, y + 9);

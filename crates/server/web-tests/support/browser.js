@@ -4,9 +4,8 @@ import { chromium } from "playwright-core";
 
 function findChromium() {
   const folders = process.env.PATH.split(delimiter);
-  const paths = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM ?? paths.find(existsSync);
   if (!found) throw new Error("no Chromium on PATH: install it, or name it in CHROMIUM");
   return found;

@@ -35,7 +35,9 @@ export function Strip({ cards, raised = [], better = [], class: className }) {
       "aria-label": hidden ? t.seat.cardsLeft(cards) : ranksName(cards) || t.none,
     },
     hidden
-      ? Array.from({ length: cards }, () => h("span", null, h(CardFace, null)))
+      ? Array.from({ length: cards }, (_, place) =>
+          h("span", null, h(CardFace, null), place === cards - 1 && h("b", null, cards)),
+        )
       : cards.map(place),
   );
 }

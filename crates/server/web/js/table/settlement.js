@@ -114,19 +114,15 @@ export function Settlement({ game, winner, room, mySeat, children }) {
       won !== null && h("p", null, t.settlement[winner], game.origin && ` · ${t.study.unrated}`),
     ),
     h(Explanation, { game }),
-    h(
-      "div",
-      { class: "outcomes" },
-      h("ul", null, rows),
-      game.origin &&
-        mySeat !== null &&
-        h(Comparison, {
-          id: game.id,
-          seat: mySeat,
-          score: outcomes[mySeat]?.score ?? 0,
-          step: game.origin.step,
-        }),
-    ),
+    h("ul", { class: "outcomes" }, rows),
+    game.origin &&
+      mySeat !== null &&
+      h(Comparison, {
+        id: game.id,
+        seat: mySeat,
+        score: outcomes[mySeat]?.score ?? 0,
+        step: game.origin.step,
+      }),
     h("footer", null, children),
   );
 }

@@ -64,6 +64,7 @@ export const en = {
   review: {
     working: "Going through the game…",
     nextFault: "Next mistake",
+    noFault: "No mistakes",
     accuracy: "Accuracy",
     farmers: "Farmers",
     /** @type {Worded} */

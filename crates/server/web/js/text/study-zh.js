@@ -50,6 +50,7 @@ export const zh = {
   review: {
     working: "正在复盘…",
     nextFault: "下个失误",
+    noFault: "没有失误",
     accuracy: "准确率",
     farmers: "农民",
     chance: (side) => `${side}胜率`,

@@ -36,7 +36,7 @@ function row(path, { face, title, time, names, amount }) {
           "small",
           { class: "name" },
           when,
-          names.map((name) => [" · ", h("bdi", null, name)]),
+          names.map((name, place) => [place > 0 ? t.comma : " · ", h("bdi", null, name)]),
         ),
       ),
       h("span", { class: "amount" }, amount),

@@ -1,14 +1,18 @@
 /** @import { PuzzleList } from "../../net/study.js" */
 import { callAsPlayer } from "../../state/identity.js";
+import { capitalized } from "../../text/index.js";
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
 
 /** @returns {Promise<PuzzleList>} with the puzzle of the day that it is where the player is */
-export function loadList() {
+export async function loadList() {
   const now = new Date();
   const day = Math.floor((now.getTime() - now.getTimezoneOffset() * MINUTE_MS) / DAY_MS);
-  return callAsPlayer("GET", `/puzzles?day=${day}`);
+  /** @type {PuzzleList} */
+  const list = await callAsPlayer("GET", `/puzzles?day=${day}`);
+  const grades = list.grades.map((grade) => ({ ...grade, name: capitalized(grade.name) }));
+  return { ...list, grades };
 }
 
 /** @type {(list: PuzzleList, id: number) => boolean} */

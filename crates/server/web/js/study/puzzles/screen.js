@@ -44,7 +44,14 @@ function Today({ list }) {
         solved ? s.puzzles.standings.solved : s.puzzles.tryIt,
       ),
     ),
-    [1, 0].map((seat) => h(Strip, { cards: seats[seat]?.cards ?? [] })),
+    [s.board.opponent, s.board.seats[0]].map((name, row) =>
+      h(
+        "div",
+        { class: "today-hand" },
+        h("small", null, name),
+        h(Strip, { cards: seats[1 - row]?.cards ?? [] }),
+      ),
+    ),
   );
 }
 

@@ -51,7 +51,10 @@ export function Commentary({ replay, step, review, decision, secret }) {
             h("small", { class: "prospect" }, capitalized(kindName(action.kind))),
     );
   const told = secret ? undefined : decision;
-  const [winning] = (!secret && review?.slips.find((slip) => slip.step === step)?.winning) || [];
+  const wins = (!secret && review?.slips.find((slip) => slip.step === step)?.winning) || [];
+  const better = told && isFault(told) ? JSON.stringify(told.best.action) : null;
+  // Hindsight has nothing to add to a better move that also wins with open hands.
+  const winning = !wins.some((action) => JSON.stringify(action) === better) && wins[0];
   return h(
     "section",
     frame,

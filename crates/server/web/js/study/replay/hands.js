@@ -9,6 +9,8 @@ import { roleOf } from "../../widgets/avatar.js";
 import { Deed, percent, Row, Strip } from "../spread.js";
 import { decisionAt, isFault, nameOf, sitterOf, wordsFor } from "./cast.js";
 
+const SHORT_PLAY = 4;
+
 /**
  * The three hands as a step's action is being taken, with the viewpoint's at the bottom.
  * @param {object} props
@@ -49,7 +51,14 @@ export function Hands({ replay, step, viewpoint, open, review, onSeat }) {
         toAct: frame.turn === seat,
         tags: [
           typeof accuracy === "number" &&
-            h("span", { class: "tag accuracy", title: s.review.accuracy }, percent(accuracy / 100)),
+            h(
+              "span",
+              { class: "tag", title: s.review.accuracy },
+              // Without its word it would pass for a chance of winning, but a long play needs the room.
+              (action?.type !== "play" || action.cards.length <= SHORT_PLAY) &&
+                h("span", { class: "measure" }, s.review.accuracy),
+              percent(accuracy / 100),
+            ),
           score !== undefined && h("span", { class: "tag gold" }, signed(score)),
         ],
         deed:

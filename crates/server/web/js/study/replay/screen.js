@@ -88,10 +88,10 @@ function Viewer({ replay, reviewed }) {
           Button,
           {
             command: "next-fault",
-            disabled: nextFault === undefined,
+            disabled: nextFault === undefined || nextFault === step,
             onClick: () => goTo(nextFault),
           },
-          s.review.nextFault,
+          review && own.length === 0 ? s.review.noFault : s.review.nextFault,
         )
       : h(Button, { command: "review", onClick: () => setReviewing(true) }, t.study.review),
     h(
