@@ -16,6 +16,9 @@ pub struct Player {
 }
 
 impl Player {
+    /// What stands for the name of a player who has been deleted.
+    pub const NO_NAME: &str = "—";
+
     /// A newcomer, under a name as it was typed.
     pub fn new(id: String, name: &str) -> Result<Self, Refusal> {
         Self::stored(id, String::new(), FIRST_RATING).renamed(name)
@@ -44,6 +47,10 @@ impl Player {
     /// The Elo rating.
     pub fn rating(&self) -> i64 {
         self.rating
+    }
+
+    pub(crate) fn erase_name(&mut self) {
+        self.name = Self::NO_NAME.into();
     }
 
     pub(crate) fn rate(&mut self, change: i64) {

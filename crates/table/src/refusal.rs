@@ -71,6 +71,10 @@ pub enum Refusal {
     TooSlow,
     /// The server is stopping.
     Shutdown,
+    /// The room is on another server now, or on its way to one.
+    Moved,
+    /// The player or the room has been deleted.
+    Removed,
 }
 
 /// A cause, in each language.
@@ -159,6 +163,10 @@ impl Refusal {
             ),
             Self::TooSlow => ("too_slow", "the connection is too slow", "网络太慢，连接已断开"),
             Self::Shutdown => ("shutdown", "the server is stopping", "服务器正在关闭"),
+            Self::Moved => ("moved", "the room is changing servers", "房间正在切换服务器"),
+            Self::Removed => {
+                ("removed", "this player or room has been removed", "这个玩家或房间已被删除")
+            }
         }
     }
 }

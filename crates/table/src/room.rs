@@ -205,6 +205,17 @@ impl Room {
         self.settle_owner();
     }
 
+    pub(crate) fn erase(&mut self, id: &str) {
+        for seat in Seat::all() {
+            let shares = self.round.as_mut().and_then(|round| round.shares.as_mut());
+            let seated = self.chairs[seat].as_mut().map(|chair| &mut chair.sitter);
+            let sitters = seated.into_iter().chain(shares.map(|shares| &mut shares[seat].sitter));
+            let players = sitters.filter_map(|sitter| sitter.player.as_mut());
+            players.filter(|player| player.id == id).for_each(Player::erase_name);
+        }
+        self.seat_of(id).into_iter().for_each(|seat| self.stand(seat));
+    }
+
     pub(crate) fn seat_bot(&mut self, seat: Seat, level: BotLevel) -> Result<(), Refusal> {
         let score = match &self.chairs[seat] {
             Some(chair) if chair.sitter.player.is_some() => return Err(Refusal::SeatTaken),

@@ -57,6 +57,8 @@ pub enum Input {
     Update(Player),
     /// A player gives up a seat without being connected.
     Quit(String),
+    /// A player has been deleted, and their seat, name and chat go too.
+    Erase(String),
     /// What [`Wanted::Deal`](crate::Wanted::Deal) asks for.
     Deal(Shuffle),
     /// What [`Wanted::Decision`](crate::Wanted::Decision) asks for.
@@ -190,6 +192,10 @@ impl Table {
             }
             Input::Update(player) => self.update(player),
             Input::Quit(id) => self.room.stand(self.room.seat_of(&id).ok_or(Refusal::NotSeated)?),
+            Input::Erase(id) => {
+                self.chat.retain(|chat| chat.player.id != id);
+                self.room.erase(&id);
+            }
             Input::Deal(shuffle) => return self.deal(shuffle, now, effects),
             Input::Decision(decision) if decision.turn == self.room.turn => {
                 self.decided = Some(decision);
@@ -296,6 +302,14 @@ impl Table {
 
     pub(crate) fn spectators(&self) -> usize {
         self.presence.online().filter(|player| self.room.seat_of(&player.id).is_none()).count()
+    }
+
+    /// Whether anything here shows this player, for [`Input::Erase`] to take away.
+    pub fn mentions(&self, id: &str) -> bool {
+        let shares = self.room.round.iter().flat_map(|round| &round.shares);
+        let played = shares.flat_map(|it| it.values()).filter_map(|share| share.sitter.player());
+        let mut players = played.chain(self.chat.iter().map(|chat| &chat.player));
+        self.presence.get(id).is_some() || players.any(|player| player.id == id)
     }
 
     /// The `chat` message for `listener`, unless it is not for their ears.
