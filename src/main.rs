@@ -2,6 +2,7 @@
 
 mod columns;
 mod commands;
+mod environment;
 mod fixed_deal;
 mod help;
 mod interrupt;
@@ -38,8 +39,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let command = help::front_page(Cli::command(), LanguageArg::peek().resolve());
-    let cli = match command.try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
+    let cli = match parse() {
         Ok(cli) => cli,
         Err(error) => return explain_usage(&error),
     };
@@ -60,6 +60,13 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn parse() -> Result<Cli, clap::Error> {
+    let mut command = help::front_page(Cli::command(), LanguageArg::peek().resolve());
+    let matches = command.try_get_matches_from_mut(env::args_os())?;
+    let arguments = environment::arguments(&command, &matches)?;
+    Cli::from_arg_matches(&command.try_get_matches_from(arguments)?)
 }
 
 /// Prints help, the version or a usage error, which may quote an argument.

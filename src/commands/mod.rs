@@ -2,6 +2,7 @@
 //!
 //! Write with `writeln!(io::stdout(), …)?` and never `println!`, which panics on a closed pipe.
 
+mod admin;
 mod advise;
 mod arena;
 mod bench;
@@ -28,6 +29,7 @@ use dizhu_rules::Language;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     Serve(serve::Args),
+    Admin(admin::Args),
     Play(play::Args),
     Join(join::Args),
     Classify(classify::Args),
@@ -52,6 +54,7 @@ impl Command {
     pub(crate) fn run(self, language: Language) -> Result<()> {
         match self {
             Self::Serve(args) => serve::run(args, language),
+            Self::Admin(args) => admin::run(args, language),
             Self::Play(args) => play::run(args, language),
             Self::Join(args) => join::run(args, language),
             Self::Classify(args) => classify::run(args, language),

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::process::{Database, Guest, Server, dial, text};
+use crate::database::{Database, postgres_url};
+use crate::process::{Guest, Server, dial, text};
 use crate::socket::{Party, Socket, is_my_turn, is_won};
 
 const DELAY: Duration = Duration::from_millis(500);
@@ -164,7 +165,8 @@ fn what_cannot_be_stored_is_refused_and_never_announced() {
     let mut party = Party::playing(&server, "standard");
     let before = party.sockets.each_ref().map(|socket| socket.state.clone());
     let mut database = Database::open(&server.folder);
-    database.run("BEGIN IMMEDIATE", &[]);
+    database.run("BEGIN", &[]);
+    database.run("UPDATE rooms SET created = created", &[]);
     let act = party.mover().boldest_act();
     assert_eq!(party.mover().ask(act)["code"], "storage");
     party.catch_up();
@@ -180,7 +182,17 @@ fn a_game_is_counted_with_its_last_move_or_not_at_all() {
     let server = Server::start("--seed 4");
     let mut party = Party::playing(&server, "standard");
     let mut database = Database::open(&server.folder);
-    database.run("CREATE TRIGGER broken BEFORE UPDATE ON players BEGIN SELECT RAISE(ABORT, 'on purpose'); END", &[]);
+    let (spoil, mend) = match postgres_url(server.folder.path()) {
+        Some(_) => (
+            "ALTER TABLE players ADD CONSTRAINT broken CHECK (games = 0)",
+            "ALTER TABLE players DROP CONSTRAINT broken",
+        ),
+        None => (
+            "CREATE TRIGGER broken BEFORE UPDATE ON players BEGIN SELECT RAISE(ABORT, 'broken'); END",
+            "DROP TRIGGER broken",
+        ),
+    };
+    database.run(spoil, &[]);
     loop {
         let act = party.mover().boldest_act();
         if party.mover().ask(act)["code"] == "storage" {
@@ -191,7 +203,7 @@ fn a_game_is_counted_with_its_last_move_or_not_at_all() {
     let path = format!("/games/{}", text(&party.sockets[0].state["game"]["id"]));
     assert_eq!(server.get(&path, &party.guests[0])["error"]["code"], "not_found");
 
-    database.run("DROP TRIGGER broken", &[]);
+    database.run(mend, &[]);
     party.take_turn();
     assert!(party.is_over() && server.get(&path, &party.guests[0])["record"].is_object());
     assert_eq!(server.get("/me", &party.guests[2])["stats"]["games"], 1);

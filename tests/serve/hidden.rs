@@ -5,7 +5,8 @@ use dizhu_rules::{Action, BySeat, Card, CardSet, Deal, Event, Game, Rules, Seat}
 use dizhu_table::{Input, Player, Shuffle, Table};
 use serde_json::{Value, json};
 
-use crate::process::{Database, Guest, Server};
+use crate::database::Database;
+use crate::process::{Guest, Server};
 use crate::socket::{Party, Socket};
 
 /// The preset, the deal, and how many actions are taken: into the auction, the doubling and the play.
@@ -119,7 +120,10 @@ fn no_frame_depends_on_a_card_that_its_viewer_cannot_see() {
             let codes = deals.map(|(copy, deal)| {
                 let code = format!("TW{copy}{:05}", pairs.len());
                 let state = saved_room(&code, &guests, preset, deal);
-                database.run("INSERT INTO rooms (code, state) VALUES ($1, $2)", &[&code, &state]);
+                database.run(
+                    "INSERT INTO rooms (code, created, epoch, state) VALUES ($1, 0, 0, $2)",
+                    &[&code, &state],
+                );
                 code
             });
             pairs.push((game.clone(), viewer, codes, deals[0].1 != deals[1].1));

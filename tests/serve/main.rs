@@ -1,12 +1,20 @@
 //! `dizhu serve` as a process, over real sockets on loopback.
 
+mod admin;
+#[cfg(unix)]
+mod cluster;
+mod database;
 mod engine;
 mod faults;
+mod frozen;
 mod guards;
 mod hidden;
 mod limits;
+mod operating;
+mod outages;
 mod people;
 mod process;
+mod regulars;
 mod socket;
 mod starting;
 mod study;

@@ -3,7 +3,8 @@
 use dizhu_rules::Record;
 use serde_json::{Value, json};
 
-use crate::process::{Database, Guest, Server, database_file, text};
+use crate::database::{Database, database_file};
+use crate::process::{Guest, Server, text};
 use crate::socket::{Party, Socket};
 
 #[test]
@@ -84,13 +85,33 @@ fn an_identity_moves_to_another_device_by_a_code_that_works_once() {
     let old = offer();
     Database::open(&server.folder).run("UPDATE transfers SET expires = expires - 600001", &[]);
     assert_eq!(take(&old)["error"]["code"], "bad_transfer");
+}
 
+#[test]
+fn no_token_or_transfer_code_is_stored() {
+    let server = Server::start_in(tempfile::TempDir::new().unwrap(), "");
+    let ann = server.guest("Ann");
+    let offer = || text(&server.call("POST /me/transfers", &ann.token, Value::Null)["code"]);
+    let token = text(&server.call("POST /transfers", "", json!({"code": offer()}))["token"]);
+    let code = offer();
     let file = database_file(&server.folder);
     let bytes =
         [file.with_extension("sqlite-wal"), file].map(|it| std::fs::read(it).unwrap()).concat();
     let stored = String::from_utf8_lossy(&bytes);
     assert!(stored.contains(&ann.id));
-    assert!([&ann.token, &phone.token, &old].iter().all(|secret| !stored.contains(*secret)));
+    assert!([&ann.token, &token, &code].iter().all(|secret| !stored.contains(*secret)));
+}
+
+#[test]
+fn an_id_with_a_nul_in_it_finds_nothing() {
+    let server = Server::start("");
+    let ann = server.guest("Ann");
+    assert_eq!(server.get("/games/a%00b", &ann)["error"]["code"], "not_found");
+    let practice = json!({"origin": {"game": "a\0b", "step": 0}});
+    assert_eq!(server.call("POST /rooms", &ann.token, practice)["error"]["code"], "not_found");
+    for path in ["/players/a%00b/games", "/me/games?before=1-%00", "/me/imports?before=1-%00"] {
+        assert_eq!(server.get(path, &ann)["games"], json!([]), "{path}");
+    }
 }
 
 #[test]

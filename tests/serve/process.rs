@@ -2,13 +2,14 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use sqlx::{Connection, SqliteConnection};
 use tempfile::TempDir;
+
+use crate::database::{Database, new_folder, postgres_url};
 
 /// Only a hang takes this long, however busy the machine.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -18,6 +19,7 @@ pub(crate) struct Server {
     pub address: SocketAddr,
     pub folder: TempDir,
     options: Vec<String>,
+    metrics: Option<SocketAddr>,
 }
 
 pub(crate) struct Response {
@@ -32,10 +34,48 @@ pub(crate) struct Guest {
     pub id: String,
 }
 
-pub(crate) fn serve(folder: &Path) -> Command {
+pub(crate) fn dizhu() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dizhu"));
-    command.args(["serve", "--lang", "en", "--data"]).arg(folder);
+    // Or a developer's own settings could point a test at a real database.
+    let names = std::env::vars_os().map(|(name, _)| name);
+    for name in names.filter(|name| name.to_string_lossy().starts_with("DIZHU_")) {
+        command.env_remove(name);
+    }
+    command.args(["--lang", "en"]);
     command
+}
+
+fn on_database(arguments: &[&str], folder: &Path) -> Command {
+    let mut command = dizhu();
+    match postgres_url(folder) {
+        Some(url) => command.args(arguments).args(["--database", &url]),
+        None => command.args(arguments).arg("--data").arg(folder),
+    };
+    command
+}
+
+pub(crate) fn serve(folder: &Path) -> Command {
+    on_database(&["serve"], folder)
+}
+
+pub(crate) fn admin(folder: &TempDir, arguments: &[&str]) -> Result<String, String> {
+    outcome(&mut on_database(&[&["admin"], arguments].concat(), folder.path()))
+}
+
+/// What it printed, or what it complained of.
+pub(crate) fn outcome(command: &mut Command) -> Result<String, String> {
+    let output = command.output().unwrap();
+    let [out, complaint] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    if output.status.success() { Ok(out) } else { Err(complaint) }
+}
+
+#[track_caller]
+pub(crate) fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !has_happened() {
+        assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
 }
 
 pub(crate) fn dial(address: SocketAddr) -> TcpStream {
@@ -45,17 +85,19 @@ pub(crate) fn dial(address: SocketAddr) -> TcpStream {
     stream
 }
 
-/// Starts the command, and reads the address from its first line.
-fn launch(command: &mut Command) -> (Child, SocketAddr) {
+/// Starts the command, and reads from its greeting the addresses of the tables and of the metrics.
+fn launch(command: &mut Command) -> (Child, SocketAddr, Option<SocketAddr>) {
     let mut child = command.args(["--port", "0"]).stdout(Stdio::piped()).spawn().unwrap();
-    let mut line = String::new();
-    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-    (child, line.trim().split_once("http://").expect(&line).1.parse().unwrap())
+    let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+    let greeting: Vec<_> = lines.take_while(|line| !line.contains("Ctrl+C")).collect();
+    let address = |line: &str| line.split_once("http://").expect(line).1.parse().unwrap();
+    let metrics = greeting.iter().find_map(|line| line.strip_suffix("/metrics")).map(address);
+    (child, address(greeting.first().expect("the server did not start")), metrics)
 }
 
 impl Server {
     pub(crate) fn start(options: &str) -> Self {
-        Self::start_in(TempDir::new().unwrap(), options)
+        Self::start_in(new_folder(), options)
     }
 
     pub(crate) fn start_in(folder: TempDir, options: &str) -> Self {
@@ -67,8 +109,8 @@ impl Server {
     }
 
     pub(crate) fn run(command: &mut Command, folder: TempDir) -> Self {
-        let (child, address) = launch(command);
-        Self { child, address, folder, options: Vec::new() }
+        let (child, address, metrics) = launch(command);
+        Self { child, address, folder, options: Vec::new(), metrics }
     }
 
     /// SIGKILL, on Unix.
@@ -77,9 +119,45 @@ impl Server {
         self.child.wait().unwrap();
     }
 
+    #[cfg(unix)]
+    pub(crate) fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// SIGTERM.
+    #[cfg(unix)]
+    pub(crate) fn stop(&mut self) {
+        self.signal("TERM");
+        assert!(self.child.wait().unwrap().success());
+    }
+
     pub(crate) fn restart(&mut self) {
         self.kill();
-        (self.child, self.address) = launch(serve(self.folder.path()).args(&self.options));
+        if postgres_url(self.folder.path()).is_some() {
+            // Only the tests of a cluster need to wait for the lease to run out.
+            Database::open(&self.folder).run("DELETE FROM servers", &[]);
+        }
+        (self.child, self.address, self.metrics) =
+            launch(serve(self.folder.path()).args(&self.options));
+    }
+
+    pub(crate) fn status(&self, path: &str) -> u16 {
+        self.http(&format!("GET {path}"), &[], "").status
+    }
+
+    pub(crate) fn metric(&self, name: &str) -> f64 {
+        let (mut stream, mut page) = (dial(self.metrics.unwrap()), String::new());
+        stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").unwrap();
+        stream.read_to_string(&mut page).unwrap();
+        let value = page.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+        value.expect(&page).parse().unwrap()
+    }
+
+    /// Has a guest delete their data, and returns the status.
+    pub(crate) fn delete(&self, guest: &Guest) -> u16 {
+        let bearer = format!("Authorization: Bearer {}", guest.token);
+        self.http("DELETE /tables/v1/me", &[&bearer], "").status
     }
 
     /// `line` is a method and a path. The headers go as they are, after a `Host` if they have none.
@@ -144,28 +222,4 @@ impl Response {
 #[track_caller]
 pub(crate) fn text(value: &Value) -> String {
     value.as_str().unwrap_or_else(|| panic!("{value} is not text")).into()
-}
-
-pub(crate) fn database_file(folder: &TempDir) -> PathBuf {
-    folder.path().join("dizhu.sqlite")
-}
-
-/// A way into a server's database behind its back.
-pub(crate) struct Database(SqliteConnection, tokio::runtime::Runtime);
-
-impl Database {
-    pub(crate) fn open(folder: &TempDir) -> Self {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let options = sqlx::sqlite::SqliteConnectOptions::new().filename(database_file(folder));
-        Self(runtime.block_on(SqliteConnection::connect_with(&options)).unwrap(), runtime)
-    }
-
-    pub(crate) fn run(&mut self, sql: &'static str, values: &[&str]) {
-        let query = values.iter().fold(sqlx::query(sql), |query, value| query.bind(*value));
-        self.1.block_on(query.execute(&mut self.0)).unwrap();
-    }
-
-    pub(crate) fn close(self) {
-        self.1.block_on(self.0.close()).unwrap();
-    }
 }

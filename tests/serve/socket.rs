@@ -1,12 +1,16 @@
 //! A client of the socket protocol.
 
 use std::net::{SocketAddr, TcpStream};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{HandshakeError, Message, WebSocket};
 
 use crate::process::{Guest, Server, dial};
+
+/// How long a client that expects faults waits for a word, before it connects again.
+const SHORT_PATIENCE: Duration = Duration::from_secs(5);
 
 pub(crate) struct Socket {
     pub wire: WebSocket<TcpStream>,
@@ -25,15 +29,29 @@ impl Socket {
             request.headers_mut().insert(*name, value.parse().unwrap());
         }
         match tungstenite::client(request, dial(address)) {
-            Ok((wire, _)) => Ok(Self { wire, state: Value::Null, frames: Vec::new(), last_id: 0 }),
+            Ok((wire, _)) => Ok(Self::over(wire)),
             Err(HandshakeError::Failure(tungstenite::Error::Http(it))) => Err(it.status().as_u16()),
             Err(error) => panic!("{error}"),
         }
     }
 
+    fn over(wire: WebSocket<TcpStream>) -> Self {
+        Self { wire, state: Value::Null, frames: Vec::new(), last_id: 0 }
+    }
+
     pub(crate) fn hello(mut self, guest: &Guest, room: &str, sit: bool) -> Self {
-        self.send(&json!({"type": "hello", "token": guest.token, "room": room, "sit": sit, "history": true}));
+        self.send(&hello(guest, room, sit));
         self
+    }
+
+    /// Takes a seat, unless the server is gone, silent or unwilling.
+    pub(crate) fn try_join(address: SocketAddr, guest: &Guest, room: &str) -> Option<Self> {
+        let stream = TcpStream::connect(address).ok()?;
+        stream.set_read_timeout(Some(SHORT_PATIENCE)).and(stream.set_nodelay(true)).ok()?;
+        let url = format!("ws://{address}/tables/v1/socket");
+        let mut socket = Self::over(tungstenite::client(url, stream).ok()?.0);
+        socket.wire.send(hello(guest, room, true).to_string().into()).ok()?;
+        (socket.try_next().ok()?["type"] == "welcome").then_some(socket)
     }
 
     pub(crate) fn join(address: SocketAddr, guest: &Guest, room: &str, sit: bool) -> Self {
@@ -48,15 +66,19 @@ impl Socket {
     }
 
     pub(crate) fn next(&mut self) -> Value {
+        self.try_next().unwrap()
+    }
+
+    fn try_next(&mut self) -> Result<Value, tungstenite::Error> {
         loop {
-            let Message::Text(frame) = self.wire.read().unwrap() else { continue };
+            let Message::Text(frame) = self.wire.read()? else { continue };
             self.frames.push(frame.to_string());
             let message: Value = serde_json::from_str(&frame).unwrap();
             if message["type"] == "state" {
                 assert_eq!(message["seq"], self.state["seq"].as_u64().unwrap_or(0) + 1);
                 self.state = message.clone();
             }
-            return message;
+            return Ok(message);
         }
     }
 
@@ -77,10 +99,15 @@ impl Socket {
     }
 
     /// Sends a message, and reads up to its answer.
+    #[track_caller]
     pub(crate) fn ask(&mut self, message: Value) -> Value {
+        self.try_ask(message).unwrap_or_else(|| panic!("no answer after {:?}", self.frames.last()))
+    }
+
+    pub(crate) fn try_ask(&mut self, message: Value) -> Option<Value> {
         let message = self.numbered(message);
-        self.send(&message);
-        std::iter::repeat_with(|| self.next()).find(|it| it["id"] == message["id"]).unwrap()
+        self.wire.send(message.to_string().into()).ok()?;
+        std::iter::from_fn(|| self.try_next().ok()).find(|it| it["id"] == message["id"])
     }
 
     #[track_caller]
@@ -113,6 +140,10 @@ impl Socket {
         self.until(|state| state["room"]["hands"] != hands);
         self.state["game"].clone()
     }
+}
+
+fn hello(guest: &Guest, room: &str, sit: bool) -> Value {
+    json!({"type": "hello", "token": guest.token, "room": room, "sit": sit, "history": true})
 }
 
 pub(crate) fn is_my_turn(state: &Value) -> bool {

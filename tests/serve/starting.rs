@@ -5,86 +5,67 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::process::{Database, Guest, Server, database_file, serve};
-use crate::socket::{Socket, is_won};
+use crate::database::{Database, database_file, folder_for, new_postgres};
+use crate::frozen;
+use crate::process::{Server, admin, outcome, serve};
 
 /// What a server says on refusing to start.
 fn complaint(folder: &TempDir, options: &str) -> String {
-    let output = serve(folder.path()).args(options.split(' ')).output().unwrap();
-    assert!(!output.status.success());
-    String::from_utf8(output.stderr).unwrap()
+    outcome(serve(folder.path()).args(options.split(' '))).unwrap_err()
 }
 
-/// A copy of what the first release stored: a game finished, and the next under way.
-fn frozen_database() -> TempDir {
-    folder_with(include_bytes!("frozen/v1.sqlite"))
-}
-
-fn folder_with(database: &[u8]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    fs::write(database_file(&folder), database).unwrap();
-    folder
-}
-
-/// Fields may be added to the protocol, but none may go or change.
-#[track_caller]
-fn assert_keeps(now: &Value, then: &Value) {
-    match then {
-        Value::Object(fields) => {
-            fields.iter().for_each(|(name, then)| assert_keeps(now.get(name).expect(name), then))
-        }
-        Value::Array(items) => {
-            assert_eq!(now.as_array().unwrap().len(), items.len());
-            items.iter().enumerate().for_each(|(index, then)| assert_keeps(&now[index], then));
-        }
-        _ => assert_eq!(now, then),
-    }
-}
-
-#[test]
-fn the_first_releases_database_gives_the_first_releases_answers() {
-    let then: Value = serde_json::from_str(include_str!("frozen/v1.json")).unwrap();
-    let server = Server::start_in(frozen_database(), "");
-    let ann = Guest { token: then["token"].as_str().unwrap().into(), id: String::new() };
-    for (path, answer) in then["answers"].as_object().unwrap() {
-        assert_keeps(&server.get(path, &ann), answer);
-    }
-    let mut socket =
-        Socket::join(server.address, &ann, then["state"]["room"]["code"].as_str().unwrap(), false);
-    assert_keeps(&socket.state, &then["state"]);
-    socket.command(json!({"type": "autoplay", "on": true}));
-    socket.until(is_won);
-    assert_eq!(server.get("/me", &ann)["stats"]["games"], 2);
-}
-
-#[test]
-fn imports_puzzles_and_practice_are_read_as_they_were_first_stored() {
-    let then: Value = serde_json::from_str(include_str!("frozen/v2.json")).unwrap();
-    let server = Server::start_in(folder_with(include_bytes!("frozen/v2.sqlite")), "");
-    let ann = Guest { token: then["token"].as_str().unwrap().into(), id: String::new() };
-    for (path, answer) in then["answers"].as_object().unwrap() {
-        assert_keeps(&server.get(path, &ann), answer);
-    }
-    let mut socket = Socket::join(server.address, &ann, then["room"].as_str().unwrap(), false);
-    assert_eq!(
-        socket.autoplay_a_hand()["origin"],
-        then["answers"]["/me/games"]["games"][0]["origin"]
-    );
-}
+const NEWER: &str =
+    "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
+    SELECT 9999, description, success, checksum, 0 FROM _sqlx_migrations";
 
 #[test]
 fn a_newer_or_damaged_database_is_refused_and_left_alone() {
-    let (newer, damaged) = (frozen_database(), TempDir::new().unwrap());
-    let mut database = Database::open(&newer);
-    database.run("UPDATE _sqlx_migrations SET version = 9999", &[]);
-    database.close();
-    fs::write(database_file(&damaged), "a shopping list\n".repeat(100)).unwrap();
-    for (folder, cause) in [(newer, "written by a newer dizhu"), (damaged, "not a database")] {
+    let altered = |sql| {
+        let folder = frozen::folder();
+        let mut database = Database::open(&folder);
+        database.run(sql, &[]);
+        database.close();
+        folder
+    };
+    let spoilt = |spoil: fn(&mut Vec<u8>)| {
+        let folder = frozen::folder();
+        let mut bytes = fs::read(database_file(&folder)).unwrap();
+        spoil(&mut bytes);
+        fs::write(database_file(&folder), bytes).unwrap();
+        folder
+    };
+    for (folder, cause) in [
+        (altered(NEWER), "written by a newer dizhu"),
+        (altered("UPDATE _sqlx_migrations SET checksum = x'00'"), "no released version"),
+        (altered("DROP TABLE _sqlx_migrations"), "tables that are not dizhu's"),
+        (altered("DROP TABLE imports"), "the table imports is missing"),
+        (spoilt(|bytes| *bytes = "a shopping list\n".repeat(100).into()), "not a database"),
+        (spoilt(|bytes| bytes.truncate(bytes.len() / 2)), "malformed"),
+        (spoilt(|bytes| bytes[3 * 4096..4 * 4096].fill(0)), "damaged"),
+    ] {
         let before = fs::read(database_file(&folder)).unwrap();
-        let complaint = complaint(&folder, "--port 0");
-        assert!(complaint.contains(cause), "{complaint}");
+        for complaint in [complaint(&folder, "--port 0"), admin(&folder, &["rooms"]).unwrap_err()] {
+            assert!(complaint.contains(cause), "{complaint}");
+        }
         assert!(fs::read(database_file(&folder)).unwrap() == before, "{cause}");
     }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL: .ci/postgres"]
+fn a_newer_or_foreign_postgres_database_is_refused_and_left_alone() {
+    let mut server = Server::start_in(folder_for(&new_postgres()), "");
+    server.kill();
+    let mut newer = Database::open(&server.folder);
+    newer.run(NEWER, &[]);
+    assert!(complaint(&server.folder, "--port 0").contains("written by a newer dizhu"));
+    assert_eq!(newer.count("servers"), 1);
+
+    let folder = folder_for(&new_postgres());
+    let mut foreign = Database::open(&folder);
+    foreign.run("CREATE TABLE invoices (id TEXT)", &[]);
+    assert!(complaint(&folder, "--port 0").contains("tables that are not dizhu's"));
+    assert_eq!(foreign.count("pg_tables WHERE schemaname = current_schema()"), 1);
 }
 
 #[test]
@@ -96,11 +77,12 @@ fn one_room_that_cannot_be_read_does_not_stop_the_others() {
     server.restart();
     let rooms = server.get("/me", &ann)["rooms"].take();
     assert_eq!((&rooms[0]["code"], &rooms[1]), (&json!(sound), &Value::Null));
+    assert_eq!(server.get(&format!("/rooms/{broken}"), &ann)["error"]["code"], "no_room");
 }
 
 #[test]
 fn a_server_that_cannot_start_says_why() {
-    let (running, spare) = (Server::start(""), TempDir::new().unwrap());
+    let (running, spare) = (Server::start_in(TempDir::new().unwrap(), ""), TempDir::new().unwrap());
     let blocked = TempDir::new().unwrap();
     fs::create_dir(database_file(&blocked)).unwrap();
     assert!(running.address.ip().is_loopback());
@@ -114,6 +96,7 @@ fn a_server_that_cannot_start_says_why() {
         (&spare, "--port 0 --public-url a.test", "not a public URL"),
         (&spare, "--host laptop", "give an IP address"),
         (&spare, "--max-sockets 0", "zero"),
+        (&spare, "--port 0 --peer-address 0.0.0.0:1992", "other servers cannot call"),
         (&blocked, "--port 0", "cannot open the database"),
     ] {
         let complaint = complaint(folder, options);
@@ -126,7 +109,8 @@ fn a_server_that_cannot_start_says_why() {
 fn other_users_cannot_read_the_hands_even_in_a_folder_that_they_can() {
     use std::os::unix::fs::PermissionsExt;
 
-    let server = Server::start("");
+    let server = Server::start_in(TempDir::new().unwrap(), "");
+    server.guest("Ann");
     let file = database_file(&server.folder);
     for file in [file.with_extension("sqlite-wal"), file] {
         assert_eq!(fs::metadata(file).unwrap().permissions().mode() & 0o777, 0o600);
@@ -135,15 +119,35 @@ fn other_users_cannot_read_the_hands_even_in_a_folder_that_they_can() {
 
 #[cfg(unix)]
 #[test]
-fn sigterm_tells_clients_to_come_back() {
+fn sigterm_finishes_what_is_under_way_and_tells_clients_to_come_back() {
+    use std::io::{Read, Write};
+
+    use crate::socket::Party;
+
     let mut server = Server::start("");
-    let ann = server.guest("Ann");
-    let mut socket = Socket::join(server.address, &ann, &server.room(&ann, json!({})), false);
-    let terminate = format!("kill -TERM {}", server.child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &terminate]).status().unwrap().success());
-    let bye = socket.next();
-    assert_eq!((&bye["code"], &bye["retry"]), (&json!("shutdown"), &json!(true)));
+    let mut party = Party::playing(&server, "standard");
+    // The server asks for the body only once it has taken the request.
+    let (mut request, mut answer) = (crate::process::dial(server.address), String::new());
+    let head = "POST /tables/v1/players HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n";
+    request.write_all(head.as_bytes()).unwrap();
+    request.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+    let act = party.mover().boldest_act();
+    party.mover().send(&act);
+
+    server.signal("TERM");
+    let told = party.sockets.each_mut().map(|socket| {
+        let bye = socket.next_of("bye");
+        assert_eq!((&bye["code"], &bye["retry"]), (&json!("shutdown"), &json!(true)));
+        socket.moves_made()
+    });
+    request.write_all(b"{}").unwrap();
+    request.read_to_string(&mut answer).unwrap();
+    assert!(answer.starts_with("HTTP/1.1 200"), "{answer}");
     assert!(server.child.wait().unwrap().success());
+
+    server.restart();
+    let party = Party::join(&server, party.guests, party.room);
+    assert_eq!(party.sockets.each_ref().map(|socket| socket.moves_made()), told);
 }
 
 #[cfg(target_os = "linux")]

@@ -1,10 +1,15 @@
 //! What every request and every room shares.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use dizhu_table::Millis;
 use tokio::sync::watch;
 
 use crate::Config;
+use crate::cluster::Cluster;
 use crate::limits::Limits;
+use crate::metrics::Metrics;
 use crate::pool::Pool;
 use crate::rooms::Rooms;
 use crate::site::Site;
@@ -18,9 +23,13 @@ pub(crate) struct App {
     pub site: Site,
     pub store: Store,
     pub rooms: Rooms,
+    pub cluster: Cluster,
     pub pool: Pool,
     pub reviews: Reviews,
     pub limits: Limits,
+    pub metrics: Arc<Metrics>,
+    /// The ids of players and the codes of rooms that were deleted lately.
+    pub removed: watch::Sender<HashSet<String>>,
     /// Turns true when the server is to stop.
     pub stop: watch::Sender<bool>,
 }
@@ -28,6 +37,14 @@ pub(crate) struct App {
 impl App {
     pub(crate) fn bot_pause(&self) -> Millis {
         self.config.bot_pause.as_millis().min(LONGEST_BOT_PAUSE) as Millis
+    }
+
+    pub(crate) fn is_stopping(&self) -> bool {
+        *self.stop.borrow()
+    }
+
+    pub(crate) fn is_ready(&self) -> bool {
+        !self.is_stopping() && !self.store.is_failing() && self.is_sure_of_lease()
     }
 
     /// Ends when the server is to stop.

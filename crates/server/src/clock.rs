@@ -14,6 +14,12 @@ pub(crate) fn now() -> Millis {
     steady(&START_TIME, system.as_millis() as Millis, STARTED.elapsed().as_millis() as Millis)
 }
 
+/// Whether a second has begun since this last said so: for a log line that a fault could flood.
+pub(crate) fn once_a_second(last: &AtomicU64) -> bool {
+    let second = now() / 1000;
+    last.fetch_max(second, Ordering::Relaxed) < second
+}
+
 /// `start_time` moves forward when the system's time gains on `running`, as it does after a sleep.
 fn steady(start_time: &AtomicU64, system: Millis, running: Millis) -> Millis {
     let implied = system.saturating_sub(running);

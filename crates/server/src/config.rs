@@ -6,14 +6,21 @@ use std::time::Duration;
 
 use dizhu_rules::{Language, Localize};
 
+use crate::Database;
+
 /// How a [`Server`](crate::Server) runs.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Config {
     /// Where to listen. Port 0 takes any free one.
     pub address: SocketAddr,
-    /// The folder of the database, which is made if it is missing.
-    pub data: PathBuf,
+    /// Where everything is kept. A folder is made if it is missing.
+    pub database: Database,
+    /// Where to listen for the other servers of a PostgreSQL database, which are told to call here.
+    /// The hands pass unencrypted, so it belongs on a private network.
+    pub peer_address: SocketAddr,
+    /// Where to serve Prometheus its `/metrics`, if anywhere.
+    pub metrics_address: Option<SocketAddr>,
     /// The address that people use, such as `https://cards.example.org`, if it has a domain name.
     pub public_url: Option<String>,
     /// The proxies whose `X-Forwarded-For` says who the client is.
@@ -34,11 +41,13 @@ pub struct Config {
 }
 
 impl Config {
-    /// The defaults, which suit a family or a club.
+    /// The defaults, which suit a family or a club, with SQLite in the folder `data`.
     pub fn new(address: SocketAddr, data: impl Into<PathBuf>) -> Self {
         Self {
             address,
-            data: data.into(),
+            database: Database::folder(data),
+            peer_address: SocketAddr::from(([127, 0, 0, 1], 0)),
+            metrics_address: None,
             public_url: None,
             trusted_proxies: Vec::new(),
             bot_pause: Duration::from_secs(1),
@@ -66,10 +75,18 @@ pub enum StartError {
     Folder(PathBuf, io::Error),
     /// Another server is using the data folder.
     FolderInUse(PathBuf),
+    /// What was given is not the URL of a PostgreSQL database. It is not kept: it may hold a password.
+    DatabaseUrl,
     /// The database was written by a newer version.
-    NewerDatabase(PathBuf),
+    NewerDatabase(Database),
+    /// No server of this version has migrated the database yet.
+    OlderDatabase(Database),
+    /// No server has ever used the database.
+    NoDatabase(Database),
     /// The database cannot be read, for the reason given.
-    Database(PathBuf, String),
+    Database(Database, String),
+    /// The peer address is not one that could be called.
+    PeerAddress(SocketAddr),
     /// The HTTP API cannot be served.
     Api(dizhu_api::ConfigError),
 }
@@ -102,13 +119,29 @@ impl Localize for StartError {
                 format!("another dizhu is using {}: stop it, or choose another data folder", path.display()),
                 format!("另一个 dizhu 正在使用 {}：请关闭它，或者换一个数据目录", path.display()),
             ),
-            Self::NewerDatabase(path) => (
-                format!("{} was written by a newer dizhu: upgrade to open it", path.display()),
-                format!("{} 来自更新版本的 dizhu，请升级后再打开", path.display()),
+            Self::DatabaseUrl => (
+                "give the database as postgres://USER:PASSWORD@HOST:PORT/NAME, with any @ / ? or # in a part written as %40 %2F %3F or %23".into(),
+                "数据库请写成 postgres://用户:密码@主机:端口/库名，各部分里的 @ / ? # 要写成 %40 %2F %3F %23".into(),
             ),
-            Self::Database(path, reason) => (
-                format!("cannot open the database {}: {reason}", path.display()),
-                format!("无法打开数据库 {}：{reason}", path.display()),
+            Self::NewerDatabase(database) => (
+                format!("the database in {database} was written by a newer dizhu: upgrade to open it"),
+                format!("{database} 的数据库来自更新版本的 dizhu，请升级后再打开"),
+            ),
+            Self::OlderDatabase(database) => (
+                format!("the database in {database} is from an older dizhu: start this one's server on it first"),
+                format!("{database} 的数据库来自旧版本的 dizhu，请先用这个版本的服务器打开一次"),
+            ),
+            Self::NoDatabase(database) => (
+                format!("no dizhu server has kept anything in {database}"),
+                format!("{database} 里没有 dizhu 的数据"),
+            ),
+            Self::Database(database, reason) => (
+                format!("cannot open the database in {database}: {reason}"),
+                format!("无法打开 {database} 的数据库：{reason}"),
+            ),
+            Self::PeerAddress(address) => (
+                format!("other servers cannot call {address}: give this machine's address on their network"),
+                format!("其他服务器无法连接 {address}：请填写本机在内网的地址"),
             ),
         };
         language.pick(english, chinese)

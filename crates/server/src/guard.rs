@@ -50,13 +50,13 @@ pub(crate) async fn guard(
     let language = language_of(text(request.headers(), header::ACCEPT_LANGUAGE).unwrap_or(""));
     let caller = match identify(&app, &request, language) {
         Ok(caller) => caller,
-        Err(refusal) => return explain(&refusal, language),
+        Err(refusal) => return explain(&app, &refusal, language),
     };
     let host = caller.host.clone();
     request.extensions_mut().insert(caller);
     let mut response = next.run(request).await;
     if let Some(refusal) = response.extensions().get::<Refusal>() {
-        response = explain(refusal, language);
+        response = explain(&app, refusal, language);
     }
     protect(response.headers_mut(), &host);
     response
@@ -113,7 +113,8 @@ pub(crate) fn language_of(tags: &str) -> Language {
     tags.split(',').find_map(spoken).unwrap_or_default()
 }
 
-fn explain(refusal: &Refusal, language: Language) -> Response {
+fn explain(app: &App, refusal: &Refusal, language: Language) -> Response {
+    app.metrics.refuse(refusal);
     let status = match refusal {
         Refusal::BadToken => StatusCode::UNAUTHORIZED,
         Refusal::Forbidden => StatusCode::FORBIDDEN,
@@ -121,7 +122,9 @@ fn explain(refusal: &Refusal, language: Language) -> Response {
         Refusal::TooSlow => StatusCode::REQUEST_TIMEOUT,
         Refusal::TooLarge(_) | Refusal::TooManyRecords(_) => StatusCode::PAYLOAD_TOO_LARGE,
         Refusal::RateLimited => StatusCode::TOO_MANY_REQUESTS,
-        Refusal::Busy | Refusal::Storage => StatusCode::SERVICE_UNAVAILABLE,
+        Refusal::Busy | Refusal::Storage | Refusal::Moved | Refusal::Shutdown => {
+            StatusCode::SERVICE_UNAVAILABLE
+        }
         _ => StatusCode::BAD_REQUEST,
     };
     let advice = match status {

@@ -3,21 +3,23 @@
 
 use std::future::pending;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use dizhu_rules::{Deal, Language};
 use dizhu_table::{
-    Answer, Command, Decision, Events, Input, Millis, Player, Refusal, Shuffle, Summary, Table,
-    Wanted,
+    Answer, Decision, Events, Input, Millis, Player, Refusal, Shuffle, Step, Summary, Table, Wanted,
 };
+use serde_json::Value;
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::sleep;
 
 use crate::app::App;
 use crate::clock::now;
+use crate::ledger::Ledger;
 use crate::limits::Slot;
 use crate::secrets::{ID, random_code, random_number};
 use crate::socket::{Client, ClientId};
+use crate::store::Claim;
 
 /// A player's sockets on one room. One more replaces the oldest.
 const SOCKETS_PER_PLAYER: usize = 4;
@@ -26,24 +28,36 @@ const RETRY: Millis = 1000;
 
 pub(crate) enum Mail {
     Join { client: Client, player: Player, sit: bool },
-    Command { from: ClientId, id: Option<u64>, command: Command },
+    Command { from: ClientId, id: Option<u64>, fields: Value },
     Language(ClientId, Language),
     Gone(ClientId),
     Input(Input),
 }
+
+impl Mail {
+    pub(crate) const MOST_WAITING: usize = 64;
+}
+
+pub(crate) type Mailbox = mpsc::Sender<Mail>;
 
 /// A bot at work, and what to do if it fails.
 type Thinking = (oneshot::Receiver<Decision>, Decision);
 
 pub(crate) struct Keeper {
     app: Arc<App>,
-    code: String,
+    ledger: Ledger,
+    /// How many keepers this server had before.
+    number: u64,
     table: Table,
     /// Oldest first.
     clients: Vec<Client>,
     summary: watch::Sender<Summary>,
     thinking: Option<Thinking>,
     resting_until: Millis,
+    /// Whether there may be a deleted player to take out of the room.
+    must_purge: bool,
+    /// Why the keeper is going, once it is.
+    ending: Option<Refusal>,
     /// On a seeded server, this room's series of deals and how many it has had.
     series: Option<(u64, u64)>,
     _slot: Slot,
@@ -52,27 +66,69 @@ pub(crate) struct Keeper {
 impl Keeper {
     pub(crate) fn new(
         app: Arc<App>,
-        code: String,
+        claim: Claim,
         number: u64,
         table: Table,
         summary: watch::Sender<Summary>,
         _slot: Slot,
     ) -> Self {
-        let series = app.config.seed.map(|seed| (seed.wrapping_add(number), 0));
-        let clients = Vec::new();
-        Self { app, code, table, clients, summary, thinking: None, resting_until: 0, series, _slot }
+        Self {
+            series: app.config.seed.map(|seed| (seed.wrapping_add(number), 0)),
+            app,
+            ledger: Ledger::new(claim),
+            number,
+            table,
+            clients: Vec::new(),
+            summary,
+            thinking: None,
+            resting_until: 0,
+            must_purge: true,
+            ending: None,
+            _slot,
+        }
     }
 
-    pub(crate) async fn run(mut self, mut inbox: mpsc::Receiver<Mail>) {
+    pub(crate) async fn run(
+        mut self,
+        mut inbox: mpsc::Receiver<Mail>,
+        dismissal: oneshot::Receiver<()>,
+    ) {
+        let reason = self.serve(&mut inbox, dismissal).await;
+        self.app.rooms.forget(self.ledger.code(), self.number);
+        inbox.close();
+        while let Some(mail) = inbox.recv().await {
+            if let Mail::Join { client, .. } = mail {
+                self.clients.push(client);
+            }
+        }
+        self.clients.iter_mut().for_each(|client| client.close(reason.clone()));
+    }
+
+    /// Returns what to tell those who are still here.
+    async fn serve(
+        &mut self,
+        inbox: &mut mpsc::Receiver<Mail>,
+        mut dismissal: oneshot::Receiver<()>,
+    ) -> Refusal {
         let app = Arc::clone(&self.app);
+        let mut removed = app.removed.subscribe();
         loop {
-            let wanted = match now() {
-                time if time < self.resting_until => Wanted::Tick(self.resting_until),
-                time => self.table.wanted(time),
+            let time = now();
+            if (self.ledger.is_in_doubt() || self.must_purge) && time >= self.resting_until {
+                Box::pin(self.recover()).await;
+            }
+            if let Some(reason) = self.ending.take() {
+                return reason;
+            }
+            let wanted = match time < self.resting_until {
+                true => Wanted::Tick(self.resting_until),
+                false => self.table.wanted(time),
             };
             let alarm = match wanted {
-                Wanted::Close if self.close().await => return,
-                Wanted::Close => continue,
+                Wanted::Close => {
+                    self.falter(&self.ledger.close(&app.store).await);
+                    continue;
+                }
                 Wanted::Deal => {
                     self.deal().await;
                     continue;
@@ -86,7 +142,8 @@ impl Keeper {
                 _ => None,
             };
             tokio::select! {
-                () = app.stopping() => return,
+                _ = &mut dismissal => return if app.is_stopping() { Refusal::Shutdown } else { Refusal::Moved },
+                _ = removed.changed() => self.must_purge = true,
                 Some(mail) = inbox.recv() => self.read(mail).await,
                 decision = decided(&mut self.thinking) => self.advance(Input::Decision(decision)).await,
                 () = ring(alarm) => self.advance(Input::Tick).await,
@@ -97,7 +154,7 @@ impl Keeper {
     async fn read(&mut self, mail: Mail) {
         match mail {
             Mail::Join { client, player, sit } => self.join(client, player, sit).await,
-            Mail::Command { from, id, command } => self.obey(from, id, command).await,
+            Mail::Command { from, id, fields } => self.obey(from, id, fields).await,
             Mail::Language(from, language) => {
                 self.client(from).into_iter().for_each(|client| client.language = language);
             }
@@ -111,6 +168,9 @@ impl Keeper {
     }
 
     async fn join(&mut self, mut client: Client, player: Player, sit: bool) {
+        if self.app.removed.borrow().contains(player.id()) {
+            return client.close(Refusal::Removed);
+        }
         if let Err(refusal) = self.apply(Input::Arrive { player: player.clone(), sit }).await {
             return client.close(refusal);
         }
@@ -123,9 +183,13 @@ impl Keeper {
         }
     }
 
-    async fn obey(&mut self, from: ClientId, id: Option<u64>, command: Command) {
+    async fn obey(&mut self, from: ClientId, id: Option<u64>, fields: Value) {
         let Some(player) = self.client(from).map(|client| client.player.clone()) else { return };
-        let answer = self.apply(Input::Command(player.clone(), command)).await;
+        let answer = match serde_json::from_value(fields) {
+            Ok(command) => self.apply(Input::Command(player.clone(), command)).await,
+            Err(error) => Err(error.into()),
+        };
+        answer.as_ref().err().into_iter().for_each(|refusal| self.app.metrics.refuse(refusal));
         let left = matches!(answer, Ok(Answer::Left));
         let app = Arc::clone(&self.app);
         self.client(from).into_iter().for_each(|client| client.answer(id, &answer, &app.pool));
@@ -161,30 +225,61 @@ impl Keeper {
         let mut ids: Vec<_> = self.clients.iter().map(|client| client.player.clone()).collect();
         ids.retain(|id| self.summary.borrow().seats(id));
         for id in ids {
-            if let Ok(player) = self.app.store.player(&id).await {
+            if let Ok(Some(player)) = self.app.store.player(&id).await {
                 self.advance(Input::Update(player)).await;
             }
         }
     }
 
-    /// Whether the room is gone.
-    async fn close(&mut self) -> bool {
-        let removed = self.app.store.remove_room(&self.code).await.is_ok();
-        self.resting_until = now() + RETRY;
-        removed
+    /// Acts on what the ledger said.
+    fn falter(&mut self, refusal: &Refusal) {
+        match refusal {
+            Refusal::Storage => self.resting_until = now() + RETRY,
+            ending => self.ending = Some(ending.clone()),
+        }
+    }
+
+    /// Does what is overdue, as far as the database allows.
+    async fn recover(&mut self) {
+        if self.app.removed.borrow().contains(self.ledger.code()) {
+            self.ending = Some(Refusal::Removed);
+        } else if let Err(refusal) = self.ledger.settle(&self.app.store).await {
+            self.falter(&refusal);
+        } else if self.must_purge {
+            self.must_purge = self.purge().await.is_err();
+        }
+    }
+
+    async fn purge(&mut self) -> Result<(), Refusal> {
+        let is_here = |id: &&String| self.table.mentions(id);
+        let gone: Vec<_> = self.app.removed.borrow().iter().filter(is_here).cloned().collect();
+        for id in gone {
+            self.dismiss(|client| client.player == id, Some(Refusal::Removed)).await;
+            self.apply(Input::Erase(id)).await?;
+        }
+        Ok(())
     }
 
     /// A step that no client is waiting for. If it cannot be stored the table will ask again.
     async fn advance(&mut self, input: Input) {
-        if let Err(Refusal::Storage) = self.apply(input).await {
-            self.resting_until = now() + RETRY;
+        let _ = self.apply(input).await;
+    }
+
+    async fn store(&mut self, step: &Step) -> Result<(), Refusal> {
+        self.ledger.write(&self.app.store, step).await.inspect_err(|it| self.falter(it))?;
+        if let Some(game) = &step.finished {
+            self.app.metrics.games.inc();
+            tracing::info!(room = self.ledger.code(), game = game.id(), "game finished");
         }
+        Ok(())
     }
 
     async fn apply(&mut self, input: Input) -> Result<Answer, Refusal> {
+        let began = Instant::now();
         let step = self.table.step(input, now())?;
         if step.must_store {
-            self.app.store.save_room(&self.code, &step.table, step.finished.as_ref()).await?;
+            // Boxed, or every room would keep space for it at each place that calls this.
+            Box::pin(self.store(&step)).await?;
         }
         self.table = step.table;
         if let Some(news) = &step.news {
@@ -197,6 +292,9 @@ impl Keeper {
                 heard.into_iter().for_each(|message| client.send(message.to_string()));
             }
         }
+        if step.must_store {
+            self.app.metrics.changes.observe(began.elapsed().as_secs_f64());
+        }
         Ok(step.answer)
     }
 }
@@ -204,7 +302,7 @@ impl Keeper {
 /// Even after a panic, the room must not stay listed with nobody behind it.
 impl Drop for Keeper {
     fn drop(&mut self) {
-        self.app.rooms.forget(&self.code);
+        self.app.rooms.forget(self.ledger.code(), self.number);
     }
 }
 

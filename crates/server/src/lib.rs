@@ -1,4 +1,5 @@
-//! The game server: rooms over WebSockets, guests, ratings and the web client, kept in one SQLite file.
+//! The game server: rooms over WebSockets, guests, ratings and the web client, kept in one SQLite file
+//! or in a PostgreSQL database that several servers share.
 //!
 //! ```
 //! use dizhu_server::{Config, Server};
@@ -13,14 +14,19 @@
 //! # Ok(std::fs::remove_dir_all(folder)?) }
 //! ```
 
+mod admin;
 mod api;
 mod app;
 mod assets;
 mod clock;
+mod cluster;
 mod config;
+mod database;
 mod guard;
 mod keeper;
+mod ledger;
 mod limits;
+mod metrics;
 mod pool;
 mod rooms;
 mod secrets;
@@ -30,5 +36,7 @@ mod socket;
 mod store;
 mod studies;
 
+pub use admin::{Admin, AdminError, Copied};
 pub use config::{Config, StartError};
+pub use database::Database;
 pub use server::Server;

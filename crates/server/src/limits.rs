@@ -20,6 +20,8 @@ pub(crate) struct Limits {
     pub connections: Slots,
     pub sockets: Slots,
     pub rooms: Slots,
+    /// Connections from other servers.
+    pub peers: Slots,
     pub studies: Slots,
     pub attempts: Slots,
     requests: DefaultKeyedRateLimiter<IpAddr>,
@@ -37,6 +39,7 @@ impl Limits {
             connections: Slots::new(config.max_sockets, each(8)),
             sockets: Slots::new(config.max_sockets, each(4)),
             rooms: Slots::new(config.max_rooms, each(4)),
+            peers: Slots::new(config.max_sockets, 0),
             studies: Slots::new(MOST_STUDIES, (people / 4).max(2)),
             attempts: Slots::new(MOST_STUDIES, people.max(2)),
             requests: RateLimiter::keyed(per_minute(each(60), each(20))),
@@ -156,8 +159,12 @@ impl Slots {
         Slot { network, taken: Arc::clone(&self.taken) }
     }
 
+    pub(crate) fn taken(&self) -> usize {
+        lock(&self.taken).total
+    }
+
     pub(crate) fn all_free(&self) -> bool {
-        lock(&self.taken).total == 0
+        self.taken() == 0
     }
 }
 

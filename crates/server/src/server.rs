@@ -1,10 +1,12 @@
 //! Starting, accepting connections, and stopping.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::extract::State;
+use axum::http::StatusCode;
 use axum::routing::get;
 use axum::{Router, middleware};
 use hyper::server::conn::http1;
@@ -13,15 +15,18 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
+use tokio::task::JoinSet;
 use tokio::time::{interval, sleep, timeout};
 
 use crate::app::App;
+use crate::cluster::{Cluster, hold_lease, keep_up, serve_peers};
 use crate::guard::{Peer, guard};
-use crate::limits::Limits;
+use crate::limits::{Limits, Slots};
+use crate::metrics::{Metrics, scrape};
 use crate::pool::Pool;
 use crate::rooms::Rooms;
 use crate::site::Site;
-use crate::store::Store;
+use crate::store::{Fault, Store};
 use crate::studies::{LONGEST_STUDY, Reviews};
 use crate::{Config, StartError, api, assets, socket};
 
@@ -31,42 +36,82 @@ pub(crate) const REQUEST_TIME: Duration = Duration::from_secs(10);
 const LARGEST_HEAD: usize = 32 * 1024;
 /// An HTTP connection is retired after this long, so that one that never reads is not kept.
 const CONNECTION_LIFE: Duration = Duration::from_secs(120);
-/// How long the sockets get to say goodbye.
-const FAREWELL: Duration = Duration::from_secs(2);
+/// For each of the three stages of stopping: the rooms, the lease and the clients.
+const FAREWELL: Duration = Duration::from_secs(3);
 
 /// A server that is listening, with its rooms restored.
 pub struct Server {
     app: Arc<App>,
     listener: TcpListener,
     engine: Router,
+    metrics_address: Option<SocketAddr>,
+    /// What goes on beside the clients, until this is dropped.
+    chores: JoinSet<()>,
+    _stopper: Stopper,
+}
+
+/// The rooms run from the start, so they must be stopped even if the server never ran.
+struct Stopper(Arc<App>);
+
+impl Drop for Stopper {
+    fn drop(&mut self) {
+        self.0.stop.send_replace(true);
+        self.0.rooms.give_up_all();
+    }
 }
 
 impl Server {
-    /// Listens, opens or makes the database, and resumes every room in it.
+    /// Listens, opens or makes the database, and resumes the rooms that no other server has.
     pub async fn start(config: Config) -> Result<Self, StartError> {
         let proxied = config.public_url.is_some() || !config.trusted_proxies.is_empty();
         if config.seed.is_some() && (proxied || !config.address.ip().is_loopback()) {
             return Err(StartError::SeedInPublic);
         }
-        let cannot_listen = |error| StartError::Listen(config.address, error);
-        let listener = TcpListener::bind(config.address).await.map_err(cannot_listen)?;
-        let address = listener.local_addr().map_err(cannot_listen)?;
+        if config.peer_address.ip().is_unspecified() {
+            return Err(StartError::PeerAddress(config.peer_address));
+        }
+        let (listener, address) = listen(config.address).await?;
+        let peers = listen_if(config.database.is_shared().then_some(config.peer_address)).await?;
+        let (scrapes, metrics_address) = listen_if(config.metrics_address).await?.unzip();
         let site = Site::new(address, config.public_url.as_deref())?;
         let engine = config.api.as_ref().map(dizhu_api::Service::new).transpose();
         let engine = engine.map_err(StartError::Api)?.map(|it| it.router()).unwrap_or_default();
-        let (store, saved) = Store::open(&config.data).await?;
+        let metrics = Arc::<Metrics>::default();
+        let store = Store::open(&config.database, Arc::clone(&metrics)).await?;
         let app = Arc::new(App {
             limits: Limits::new(&config),
             config,
             site,
             store,
             rooms: Rooms::default(),
+            cluster: Cluster::new(peers.as_ref().map(|(_, address)| *address)),
             pool: Pool::new(),
             reviews: Reviews::default(),
+            metrics,
+            removed: watch::Sender::default(),
             stop: watch::Sender::new(false),
         });
-        saved.into_iter().for_each(|(code, state)| app.resume_room(code, &state));
-        Ok(Self { app, listener, engine })
+        let (_stopper, database) = (Stopper(Arc::clone(&app)), &app.config.database);
+        let joined = app.join_cluster().await;
+        joined.map_err(|fault| StartError::Database(database.clone(), fault.to_string()))?;
+        tracing::info!(server = app.cluster.id(), %address, %database, "started");
+
+        let mut chores = JoinSet::new();
+        chores.spawn(hold_lease(Arc::clone(&app)));
+        chores.spawn(keep_up(Arc::clone(&app)));
+        if let Some((listener, _)) = peers {
+            chores.spawn(serve_peers(Arc::clone(&app), listener));
+        }
+        if let Some(listener) = scrapes {
+            let router = Router::new().route("/metrics", get(scrape)).with_state(Arc::clone(&app));
+            chores.spawn(async { drop(axum::serve(listener, router).await) });
+        }
+        Ok(Self { app, listener, engine, metrics_address, chores, _stopper })
+    }
+
+    /// The address for Prometheus, if it is served.
+    pub fn metrics_url(&self) -> Option<String> {
+        self.metrics_address.map(|address| format!("http://{address}/metrics"))
     }
 
     /// The address for a browser on this machine.
@@ -79,43 +124,75 @@ impl Server {
         self.app.site.shared_urls()
     }
 
-    /// Serves until `stop` ends, and then tells every client. Games resume at the next start.
+    /// Serves until `stop` ends, and then drains: what is under way is finished, and every client is
+    /// told to come back. Games resume on another server, or at the next start.
     pub async fn run(self, stop: impl Future<Output = ()>) {
+        let Self { app, listener, engine, mut chores, _stopper: stopper, .. } = self;
         // The engine has guards of its own, since other sites may call it.
-        let (app, router) = (&self.app, self.engine.clone().merge(router(&self.app)));
+        let router = engine.merge(router(&app));
         let (mut stop, mut sweep) = (pin!(stop), interval(Duration::from_secs(60)));
         loop {
             tokio::select! {
                 () = &mut stop => break,
                 _ = sweep.tick() => app.limits.sweep(),
-                accepted = self.listener.accept() => match accepted {
-                    Ok((stream, peer)) => {
-                        let peer = peer.ip().to_canonical();
-                        tokio::spawn(converse(Arc::clone(app), router.clone(), stream, peer));
-                    }
-                    // Most likely no file descriptor is left, and one will be soon.
-                    Err(error) => {
-                        tracing::warn!(%error, "cannot accept a connection");
-                        sleep(Duration::from_millis(200)).await;
-                    }
-                },
+                (stream, peer) = accept(&listener) => {
+                    tokio::spawn(converse(Arc::clone(&app), router.clone(), stream, peer));
+                }
             }
         }
-        app.stop.send_replace(true);
-        let all_gone = async {
-            while !(app.limits.sockets.all_free() && app.limits.rooms.all_free()) {
-                sleep(Duration::from_millis(10)).await;
-            }
-        };
-        let _ = timeout(FAREWELL, all_gone).await;
+        tracing::info!("stopping");
+        drop((listener, stopper));
+        chores.shutdown().await;
+        let limits = &app.limits;
+        until_free(&[&limits.rooms]).await;
+        if let Ok(ended) = timeout(FAREWELL, app.store.end_lease(&app.cluster.id())).await {
+            ended.unwrap_or_else(Fault::report);
+        }
+        until_free(&[&limits.sockets, &limits.connections, &limits.peers]).await;
         app.store.close().await;
     }
 }
 
-/// The rooms run from the start, so they must be stopped even if the server never ran.
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.app.stop.send_replace(true);
+async fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr), StartError> {
+    let cannot_listen = |error| StartError::Listen(address, error);
+    let listener = TcpListener::bind(address).await.map_err(cannot_listen)?;
+    let address = listener.local_addr().map_err(cannot_listen)?;
+    Ok((listener, address))
+}
+
+async fn listen_if(
+    address: Option<SocketAddr>,
+) -> Result<Option<(TcpListener, SocketAddr)>, StartError> {
+    match address {
+        Some(address) => listen(address).await.map(Some),
+        None => Ok(None),
+    }
+}
+
+pub(crate) async fn accept(listener: &TcpListener) -> (TcpStream, IpAddr) {
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => return (stream, peer.ip().to_canonical()),
+            // Most likely no file descriptor is left, and one will be soon.
+            Err(error) => tracing::warn!(%error, "cannot accept a connection"),
+        }
+        sleep(Duration::from_millis(200)).await;
+    }
+}
+
+async fn until_free(slots: &[&Slots]) {
+    let all_free = async {
+        while !slots.iter().all(|slots| slots.all_free()) {
+            sleep(Duration::from_millis(10)).await;
+        }
+    };
+    let _ = timeout(FAREWELL, all_free).await;
+}
+
+async fn readiness(State(app): State<Arc<App>>) -> (StatusCode, &'static str) {
+    match app.is_ready() {
+        true => (StatusCode::OK, "ready\n"),
+        false => (StatusCode::SERVICE_UNAVAILABLE, "not ready\n"),
     }
 }
 
@@ -126,6 +203,7 @@ fn router(app: &Arc<App>) -> Router {
         .layer(middleware::from_fn_with_state(Arc::clone(app), guard))
         // Outside the guard, since a health check may name any host.
         .route("/healthz", get("ok\n"))
+        .route("/readyz", get(readiness))
         .with_state(Arc::clone(app))
 }
 

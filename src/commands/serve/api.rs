@@ -18,7 +18,10 @@ use crate::options::InLanguage;
 
 /// Not through clap, which would take it for an option given to every other command.
 const KEYS_VARIABLE: &str = "DIZHU_API_KEYS";
-const FOR_TABLES: [&str; 7] = [
+const FOR_TABLES: [&str; 10] = [
+    "database",
+    "peer_address",
+    "metrics_address",
     "public_url",
     "trust_proxy",
     "max_rooms",

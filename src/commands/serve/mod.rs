@@ -1,9 +1,10 @@
 mod api;
+mod logs;
+mod storage;
 
 use std::io::{self, IsTerminal, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -11,19 +12,22 @@ use dizhu_rules::{Language, printable};
 use dizhu_server::{Config, Server};
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
-use tracing_subscriber::filter::LevelFilter;
 
-use crate::options::{InLanguage, data_folder};
+pub(crate) use self::storage::Storage;
+use crate::options::InLanguage;
 
 const PORT: u16 = 1991;
 /// For the database and the runtime.
 const SPARE_FILES: u64 = 256;
 
 const EXAMPLES: &str = "\
+Each option is also a variable, such as DIZHU_MAX_ROOMS for --max-rooms. The option wins.
+
 Examples:
   dizhu serve --lan
   dizhu serve --port 8080 --data /var/lib/dizhu
   dizhu serve --public-url https://cards.example.org --trust-proxy 127.0.0.1
+  dizhu serve --database postgres://dizhu@db.internal/dizhu --peer-address 10.0.0.5:1992
   dizhu serve --api-only --host 0.0.0.0 --cors-origin https://cards.example.org";
 
 /// Run the game server for browsers and programs
@@ -46,9 +50,16 @@ pub(crate) struct Options {
     /// The port to listen on, or 0 for any free one [default: 1991]
     #[arg(long)]
     port: Option<u16>,
-    /// The folder for players and games [default: the system's data folder]
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    storage: Storage,
+    /// Where the other servers of a PostgreSQL database reach this one [default: 127.0.0.1:0]
+    #[arg(long, value_name = "IP:PORT", hide_short_help = true)]
+    peer_address: Option<SocketAddr>,
+    /// Serve Prometheus its /metrics here
+    #[arg(long, value_name = "IP:PORT", hide_short_help = true)]
+    metrics_address: Option<SocketAddr>,
+    #[command(flatten)]
+    logs: logs::Options,
     /// The address that people use, if it has a domain name
     #[arg(long, value_name = "URL", hide_short_help = true)]
     public_url: Option<String>,
@@ -89,9 +100,10 @@ impl Options {
     }
 
     fn config(self, language: Language) -> Result<Config> {
-        let address = self.address();
-        let data = data_folder(self.data, language)?;
-        let mut config = Config::new(address, data);
+        let mut config = Config::new(self.address(), "");
+        config.database = self.storage.database(language)?;
+        config.peer_address = self.peer_address.unwrap_or(config.peer_address);
+        config.metrics_address = self.metrics_address;
         config.public_url = self.public_url;
         config.trusted_proxies = self.trust_proxy;
         config.seed = self.seed;
@@ -118,11 +130,12 @@ fn serve(options: Options, language: Language, when_ready: fn(&str)) -> Result<(
     if let Some(config) = options.api.config().filter(|_| options.api.api_only) {
         return api::serve_alone(&config, options.address(), language);
     }
+    options.logs.start();
     let config = options.config(language)?;
     // The usual limit is so low that one address's share of the connections could use it all.
-    let files = (config.max_sockets as u64).saturating_mul(2).saturating_add(SPARE_FILES);
+    // As many again as the sockets go to HTTP, to relays from here and to relays that end here.
+    let files = (config.max_sockets as u64).saturating_mul(4).saturating_add(SPARE_FILES);
     let _ = rlimit::increase_nofile_limit(files);
-    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(LevelFilter::WARN).init();
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = stop_signal()?;
         let server = Server::start(config.clone()).await.in_language(language)?;
@@ -160,8 +173,11 @@ fn greet(server: &Server, config: &Config, language: Language) -> io::Result<()>
     } else {
         writeln!(out, "{}", say("This machine is on no network yet.", "这台电脑还没有连上网络。"))?;
     }
-    let folder = config.data.display().to_string();
-    writeln!(out, "{}{}", say("Games are kept in ", "牌局保存在 "), printable(&folder))?;
+    let database = config.database.to_string();
+    writeln!(out, "{}{}", say("Games are kept in ", "牌局保存在 "), printable(&database))?;
+    if let Some(url) = server.metrics_url() {
+        writeln!(out, "{}{url}", say("Metrics are at ", "监控指标："))?;
+    }
     writeln!(out, "{}", say("Press Ctrl+C to stop.", "按 Ctrl+C 停止。"))
 }
 

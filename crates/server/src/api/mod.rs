@@ -36,7 +36,7 @@ pub(crate) fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     Router::new()
         .route("/options", get(options))
         .route("/players", post(players::create))
-        .route("/me", get(players::me).patch(players::rename))
+        .route("/me", get(players::me).patch(players::rename).delete(players::remove))
         .route("/me/games", get(games::own))
         .route("/me/results", get(games::results))
         .route("/me/imports", get(games::imports).post(games::import))

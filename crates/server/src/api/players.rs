@@ -1,14 +1,15 @@
 use axum::extract::State;
+use axum::http::StatusCode;
 use axum::{Extension, Json};
 use dizhu_rules::Language;
-use dizhu_table::{Millis, Player};
+use dizhu_table::{Millis, Player, Refusal};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::extract::{Body, Me};
 use super::{Reply, Shared, invitation};
 use crate::clock::now;
-use crate::guard::Caller;
+use crate::guard::{Caller, Failure};
 use crate::secrets::{ID, TRANSFER_CODE, random_code, random_number, read_code};
 
 const TRANSFER_LIFE: Millis = 10 * 60_000;
@@ -44,7 +45,9 @@ pub(super) async fn create(
     let name = name.unwrap_or_else(|| made_up_name(caller.language));
     let player = Player::new(random_code::<ID>(), &name)?;
     app.limits.creation(caller.address)?;
-    Ok(Json(json!({"token": app.store.add_player(&player).await?, "player": player})))
+    let token = app.store.add_player(&player).await?;
+    tracing::info!(player = player.id(), address = %caller.address, "player made");
+    Ok(Json(json!({"token": token, "player": player})))
 }
 
 fn made_up_name(language: Language) -> String {
@@ -55,7 +58,7 @@ fn made_up_name(language: Language) -> String {
 
 pub(super) async fn me(State(app): Shared, Me(player): Me) -> Reply {
     let (stats, rank) = app.store.standing(player.id()).await?;
-    let rooms = app.rooms.seating(player.id());
+    let rooms = app.seating(player.id()).await;
     Ok(Json(json!({"player": player, "stats": stats, "rank": rank, "rooms": rooms})))
 }
 
@@ -67,8 +70,19 @@ pub(super) async fn rename(
     let player = player.renamed(&name.unwrap_or_default())?;
     app.limits.change(player.id())?;
     app.store.rename(&player).await?;
-    app.rooms.update(&player).await;
+    app.update(&player).await;
     Ok(Json(json!({ "player": player })))
+}
+
+pub(super) async fn remove(State(app): Shared, Me(player): Me) -> Result<StatusCode, Failure> {
+    // A task of its own, so that it is finished even if the caller hangs up.
+    let removal = tokio::spawn(async move {
+        app.store.remove_player(player.id()).await?;
+        tracing::info!(player = player.id(), "player deleted");
+        app.removed.send_if_modified(|removed| removed.insert(player.id().into()));
+        Ok(StatusCode::NO_CONTENT)
+    });
+    removal.await.map_err(|_| Refusal::Busy)?
 }
 
 pub(super) async fn offer_transfer(

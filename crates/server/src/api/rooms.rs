@@ -25,7 +25,7 @@ pub(super) async fn create(
 }
 
 pub(super) async fn lobby(State(app): Shared) -> Reply {
-    Ok(Json(json!({"rooms": app.rooms.lobby()})))
+    Ok(Json(json!({"rooms": app.lobby().await})))
 }
 
 pub(super) async fn describe(
@@ -33,8 +33,9 @@ pub(super) async fn describe(
     Extension(caller): Extension<Caller>,
     Name(code): Name,
 ) -> Reply {
-    let room = app.rooms.find(&code)?;
-    let mut answer = invitation(&app, &caller, &format!("/r/{}", read_code(&code)));
-    answer["room"] = json!(*room.summary.borrow());
+    let code = read_code(&code);
+    let (room, _) = app.locate(&code).await?;
+    let mut answer = invitation(&app, &caller, &format!("/r/{code}"));
+    answer["room"] = room.summary;
     Ok(Json(answer))
 }

@@ -19,13 +19,13 @@ const ADVICE_AT_ONCE: usize = 4;
 pub(crate) struct ClientId(u64);
 
 /// A message to send, or why the socket must close.
-pub(super) type Outgoing = Result<String, Refusal>;
+pub(crate) type Outgoing = Result<String, Refusal>;
 
 pub(crate) struct Client {
     pub id: ClientId,
     pub player: String,
     pub language: Language,
-    history: bool,
+    pub history: bool,
     states_sent: u64,
     /// `None` once the client is closed.
     outbox: Option<mpsc::Sender<Outgoing>>,
@@ -33,7 +33,7 @@ pub(crate) struct Client {
 }
 
 impl Client {
-    pub(super) fn new(
+    pub(crate) fn new(
         player: String,
         language: Language,
         history: bool,

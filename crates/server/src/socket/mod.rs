@@ -19,13 +19,13 @@ use serde_json::{Map, Value, json};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, interval_at, sleep, timeout};
 
-pub(crate) use self::client::{Client, ClientId};
-use self::client::{Outgoing, refused, reply};
+pub(crate) use self::client::{Client, ClientId, Outgoing};
+use self::client::{refused, reply};
 use crate::app::App;
 use crate::guard::{Caller, Failure, language_of};
-use crate::keeper::Mail;
+use crate::keeper::{Mail, Mailbox};
 use crate::limits::{LARGEST_MESSAGE, MessageRate};
-use crate::rooms::Room;
+use crate::secrets::read_code;
 use crate::server::REQUEST_TIME;
 
 const PING_EVERY: Duration = Duration::from_secs(8);
@@ -90,7 +90,7 @@ struct Session {
 
 /// A session's place in a room.
 struct Place {
-    room: Room,
+    room: Mailbox,
     client: ClientId,
     player: Player,
     hello: Hello,
@@ -99,10 +99,15 @@ struct Place {
 impl Session {
     /// `Ok` if the client hung up.
     async fn run(&mut self, address: IpAddr) -> Result<(), Refusal> {
-        let hello = timeout(REQUEST_TIME, self.hear_hello()).await.map_err(|_| Refusal::TooSlow)?;
+        let app = Arc::clone(&self.app);
+        let hello = tokio::select! {
+            hello = timeout(REQUEST_TIME, self.hear_hello()) => hello.map_err(|_| Refusal::TooSlow)?,
+            () = app.stopping() => return Err(Refusal::Shutdown),
+        };
         let Some(hello) = hello? else { return Ok(()) };
         self.language = hello.language.as_deref().map_or(self.language, language_of);
-        let (player, room) = admit(&self.app, &hello, address).await?;
+        // Boxed, or every socket would keep room for it for as long as it was open.
+        let (player, room) = Box::pin(admit(&app, &hello, address)).await?;
         let (client, outgoing) = Client::new(player.id().into(), self.language, hello.history);
         let place = Place { room, client: client.id, player: player.clone(), hello };
         place.post(Mail::Join { client, player, sit: place.hello.sit }).await?;
@@ -133,13 +138,11 @@ impl Session {
         place: &Place,
         mut outgoing: mpsc::Receiver<Outgoing>,
     ) -> Result<(), Refusal> {
-        let app = Arc::clone(&self.app);
         let mut heard = Instant::now();
         let mut pings = interval_at(heard + PING_EVERY, PING_EVERY);
         loop {
             tokio::select! {
                 biased;
-                () = app.stopping() => return Err(Refusal::Shutdown),
                 message = outgoing.recv() => self.say(message.ok_or(Refusal::TooSlow)??.into()).await?,
                 message = self.hear() => {
                     let Some(message) = message? else { return Ok(()) };
@@ -169,6 +172,7 @@ impl Session {
             Err(refusal) => (None, Err(refusal)),
         };
         self.last_id = self.last_id.max(id);
+        let outcome = outcome.inspect_err(|refusal| self.app.metrics.refuse(refusal));
         match outcome.unwrap_or_else(|refusal| Some(refused("error", &refusal, self.language))) {
             Some(answer) => self.say(reply(id, answer).into()).await,
             None => Ok(()),
@@ -188,8 +192,7 @@ impl Session {
                 Some("chat") => self.app.limits.chat(place.player.id())?,
                 _ => self.app.limits.change(place.player.id())?,
             }
-            let command = serde_json::from_value(fields)?;
-            place.post(Mail::Command { from: place.client, id, command }).await?;
+            place.post(Mail::Command { from: place.client, id, fields }).await?;
             return Ok(None);
         }
         match serde_json::from_value(fields)? {
@@ -222,9 +225,11 @@ impl Session {
     }
 
     async fn say_bye(&mut self, reason: &Refusal) {
-        use Refusal::{Busy, RateLimited, Shutdown, Storage, TooSlow};
+        use Refusal::{Busy, Moved, RateLimited, Shutdown, Storage, TooSlow};
+        self.app.metrics.refuse(reason);
         let mut bye = refused("bye", reason, self.language);
-        bye["retry"] = matches!(reason, Busy | RateLimited | Shutdown | Storage | TooSlow).into();
+        bye["retry"] =
+            matches!(reason, Busy | Moved | RateLimited | Shutdown | Storage | TooSlow).into();
         let farewell = async {
             self.socket.send(bye.to_string().into()).await?;
             self.socket.send(Message::Close(None)).await?;
@@ -238,20 +243,29 @@ impl Session {
 
 impl Place {
     async fn post(&self, mail: Mail) -> Result<(), Refusal> {
-        self.room.mail.send(mail).await.map_err(|_| Refusal::NoRoom)
+        self.room.send(mail).await.map_err(|_| Refusal::Moved)
     }
 }
 
-async fn admit(app: &App, hello: &Hello, address: IpAddr) -> Result<(Player, Room), Refusal> {
-    let (player, room) = (app.store.authenticate(&hello.token).await, app.rooms.find(&hello.room));
-    match (&player, &room) {
+async fn admit(
+    app: &Arc<App>,
+    hello: &Hello,
+    address: IpAddr,
+) -> Result<(Player, Mailbox), Refusal> {
+    let code = read_code(&hello.room);
+    let found = async {
+        let player = app.store.authenticate(&hello.token).await?;
+        app.limits.hello(player.id())?;
+        Ok::<_, Refusal>((player, app.locate(&code).await?))
+    };
+    let found = found.await;
+    match &found {
         // Coming back to one's own seat is no guess, so a neighbour's flood cannot prevent it.
-        (Ok(player), Ok(room)) if room.summary.borrow().seats(player.id()) => {}
+        Ok((player, (room, _))) if room.seated.iter().any(|id| id == player.id()) => {}
         _ => app.limits.request(address)?,
     }
-    let player = player?;
-    app.limits.hello(player.id())?;
-    Ok((player, room?))
+    let (player, (_, whereabouts)) = found?;
+    Ok((player, app.enter(code, whereabouts)))
 }
 
 /// A message's `id`, and the rest of it.

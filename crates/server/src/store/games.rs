@@ -1,71 +1,108 @@
-use dizhu_table::{Finished, Refusal};
+use dizhu_table::{Finished, Player, Refusal, Tally};
 use serde_json::{Value, json};
-use sqlx::SqliteConnection;
+use sqlx::{AssertSqlSafe, query};
 
+use super::connections::{Query, Session};
 use super::pages::{Cursor, PAGE, Page, with_field};
-use super::{Store, failed};
+use super::{Fault, Store, key};
 
 /// How many of the latest games the statistics over time look at.
 const RESULTS: usize = 500;
 
 /// Stores a game and counts it for its players, unless it is stored already.
-pub(super) async fn add(database: &mut SqliteConnection, game: &Finished) -> Result<(), Refusal> {
-    let insert = sqlx::query(
-        "INSERT INTO games (id, finished, public, summary, record) VALUES ($1, $2, $3, $4, $5)
+pub(super) async fn add(session: &mut Session<'_>, game: &Finished) -> Result<(), Fault> {
+    let insert = query(
+        "INSERT INTO games (id, finished, summary, record) VALUES ($1, $2, $3, $4)
          ON CONFLICT DO NOTHING",
     )
     .bind(game.id())
     .bind(game.time() as i64)
-    .bind(game.is_public())
-    .bind(json!(game).to_string())
-    .bind(json!(game.record()).to_string());
-    if insert.execute(&mut *database).await.map_err(failed)?.rows_affected() == 0 {
+    .bind(serde_json::to_string(game)?)
+    .bind(serde_json::to_string(&game.record())?);
+    if session.run(insert).await? == 0 {
         return Ok(());
     }
-    for tally in game.tallies() {
-        sqlx::query(
-            "INSERT INTO appearances (player, finished, game, seat) VALUES ($1, $2, $3, $4)",
-        )
-        .bind(tally.player)
-        .bind(game.time() as i64)
-        .bind(game.id())
-        .bind(tally.seat.index() as i64)
-        .execute(&mut *database)
-        .await
-        .map_err(failed)?;
-        if game.is_practice() {
+    // Two games that share players lock them in the same order.
+    let mut tallies: Vec<_> = game.tallies().collect();
+    tallies.sort_by_key(|tally| tally.player);
+    let mut deleted = Vec::new();
+    for tally in tallies {
+        if session.run(count(game, &tally)).await? == 0 {
+            deleted.push(tally.player);
             continue;
         }
-        sqlx::query(
-            "UPDATE players SET
-                games = games + 1, wins = wins + $2,
-                landlord_games = landlord_games + $3, landlord_wins = landlord_wins + $2 * $3,
-                score = score + $4, rating = rating + $5, bombs = bombs + $6, springs = springs + $7,
-                streak = (streak + 1) * $2,
-                best_streak = CASE WHEN streak = best_streak THEN streak + $2 ELSE best_streak END
-             WHERE id = $1",
-        )
-        .bind(tally.player)
-        .bind(i64::from(tally.won))
-        .bind(i64::from(tally.landlord))
-        .bind(tally.score)
-        .bind(tally.rating_change)
-        .bind(tally.bombs as i64)
-        .bind(i64::from(tally.spring))
-        .execute(&mut *database)
-        .await
-        .map_err(failed)?;
+        let insert = query(
+            "INSERT INTO appearances (player, finished, game, seat, public)
+             VALUES ($1, $2, $3, $4, $5)",
+        );
+        let insert = insert.bind(tally.player).bind(game.time() as i64).bind(game.id());
+        session
+            .run(insert.bind(tally.seat.index() as i64).bind(i64::from(game.is_public())))
+            .await?;
+    }
+    for player in deleted {
+        erase_player(session, game.id(), player).await?;
     }
     Ok(())
+}
+
+/// It changes one row if the player exists, even for a game that counts for nothing.
+fn count(game: &Finished, tally: &Tally<'_>) -> Query {
+    if game.is_practice() {
+        return query("UPDATE players SET created = created WHERE id = $1").bind(tally.player);
+    }
+    query(
+        "UPDATE players SET
+            games = games + 1, wins = wins + $2,
+            landlord_games = landlord_games + $3, landlord_wins = landlord_wins + $2 * $3,
+            score = score + $4, rating = rating + $5, bombs = bombs + $6, springs = springs + $7,
+            streak = (streak + 1) * $2,
+            best_streak = CASE WHEN streak = best_streak THEN streak + $2 ELSE best_streak END
+         WHERE id = $1",
+    )
+    .bind(tally.player)
+    .bind(i64::from(tally.won))
+    .bind(i64::from(tally.landlord))
+    .bind(tally.score)
+    .bind(tally.rating_change)
+    .bind(tally.bombs as i64)
+    .bind(i64::from(tally.spring))
+}
+
+/// Takes a player's name out of a game, and deletes the game if it is nobody else's.
+pub(super) async fn erase_player(
+    session: &mut Session<'_>,
+    game: &str,
+    player: &str,
+) -> Result<(), Fault> {
+    // A read that locks the row, since another of its players may be going too.
+    let read = query("UPDATE games SET finished = finished WHERE id = $1 RETURNING summary");
+    let Some(summary) = session.texts(read.bind(game)).await?.pop() else { return Ok(()) };
+    // The `||` keeps SQLite from looking through all of the player's games for this one.
+    let delete = query("DELETE FROM appearances WHERE game = $1 AND player || '' = $2");
+    session.run(delete.bind(game).bind(player)).await?;
+    let delete = query(
+        "DELETE FROM games WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM appearances WHERE game = $1)",
+    );
+    if session.run(delete.bind(game)).await? > 0 {
+        return Ok(());
+    }
+    let mut summary: Value = serde_json::from_str(&summary)?;
+    let seats = summary.get_mut("seats").and_then(Value::as_array_mut).into_iter().flatten();
+    for seat in seats.filter(|seat| seat["player"]["id"] == player) {
+        seat["player"]["name"] = Player::NO_NAME.into();
+    }
+    let update = query("UPDATE games SET summary = $2 WHERE id = $1");
+    session.run(update.bind(game).bind(summary.to_string())).await.map(drop)
 }
 
 impl Store {
     /// A finished game with its record.
     pub(crate) async fn game(&self, id: &str) -> Result<Value, Refusal> {
-        let select = sqlx::query_as("SELECT summary, record FROM games WHERE id = $1").bind(id);
-        let found = select.fetch_optional(&self.readers).await.map_err(failed)?;
+        let select = query("SELECT summary, record FROM games WHERE id = $1").bind(key(id));
+        let found = self.database.reader().await?.row(select).await?;
         let (summary, record): (String, String) = found.ok_or(Refusal::NotFound)?;
-        with_field(&summary, "record", serde_json::from_str(&record).map_err(failed)?)
+        Ok(with_field(&summary, "record", serde_json::from_str(&record).map_err(Fault::from)?)?)
     }
 
     /// A page of a player's games: all of them for the player, and the public ones for others.
@@ -74,7 +111,7 @@ impl Store {
         player: &str,
         private_too: bool,
         before: Cursor,
-    ) -> Result<Page, Refusal> {
+    ) -> Result<Page, Fault> {
         let rows = self.appearances(player, private_too, before, PAGE + 1).await?;
         Page::of(rows.into_iter().map(|(time, game, seat, summary)| {
             Ok((Cursor { time, game }, with_field(&summary, "seat", json!(seat))?))
@@ -82,11 +119,11 @@ impl Store {
     }
 
     /// The protocol's results, oldest first.
-    pub(crate) async fn results_of(&self, player: &str) -> Result<Vec<Value>, Refusal> {
-        let rows = self.appearances(player, true, Cursor::read("")?, RESULTS).await?;
+    pub(crate) async fn results_of(&self, player: &str) -> Result<Vec<Value>, Fault> {
+        let rows = self.appearances(player, true, Cursor::START, RESULTS).await?;
         let mut results = Vec::new();
         for (finished, _, seat, summary) in rows.into_iter().rev() {
-            let game: Value = serde_json::from_str(&summary).map_err(failed)?;
+            let game: Value = serde_json::from_str(&summary)?;
             let share = &game["seats"][seat as usize];
             results.extend(game["origin"].is_null().then(|| {
                 json!({
@@ -105,20 +142,16 @@ impl Store {
         private_too: bool,
         before: Cursor,
         most: usize,
-    ) -> Result<Vec<(i64, String, i64, String)>, Refusal> {
-        sqlx::query_as(
+    ) -> Result<Vec<(i64, String, i64, String)>, Fault> {
+        // Written out, so that the index of the public ones is used.
+        let visible = if private_too { "" } else { "AND public = 1" };
+        let select = query(AssertSqlSafe(format!(
             "SELECT appearances.finished, game, seat, summary
              FROM appearances JOIN games ON games.id = game
-             WHERE player = $1 AND (appearances.finished, game) < ($2, $3) AND (public OR $4)
-             ORDER BY appearances.finished DESC, game DESC LIMIT $5",
-        )
-        .bind(player)
-        .bind(before.time)
-        .bind(before.game)
-        .bind(private_too)
-        .bind(most as i64)
-        .fetch_all(&self.readers)
-        .await
-        .map_err(failed)
+             WHERE player = $1 AND (appearances.finished, game) < ($2, $3) {visible}
+             ORDER BY appearances.finished DESC, game DESC LIMIT $4"
+        )));
+        let select = select.bind(key(player)).bind(before.time).bind(before.game).bind(most as i64);
+        self.database.reader().await?.rows(select).await
     }
 }

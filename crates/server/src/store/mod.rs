@@ -1,112 +1,124 @@
-//! The database. Its SQL keeps to what SQLite and PostgreSQL share.
+//! The database. Its SQL keeps to what SQLite and PostgreSQL share, and is written once for both.
 
+mod commits;
+mod connections;
+mod copy;
 mod games;
 mod imports;
+mod leases;
+mod opening;
 mod pages;
 mod players;
 mod puzzles;
+mod removals;
 mod rooms;
+mod schema;
 
-use std::fs::{DirBuilder, File, TryLockError};
-use std::io;
-use std::path::Path;
-use std::time::Duration;
+use std::fmt;
+use std::fs::File;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use dizhu_table::Refusal;
-use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{SqlSafeStr, SqlitePool};
+use sqlx::query;
 
+use self::commits::Commits;
+use self::connections::Connections;
+pub(crate) use self::leases::{Identity, LEASE};
 pub(crate) use self::pages::Cursor;
-use crate::StartError;
-
-/// In order. One that has been released never changes.
-const MIGRATIONS: [(&str, &str); 2] = [
-    ("players, rooms and games", include_str!("../../migrations/0001_players_rooms_games.sql")),
-    ("imports and puzzles", include_str!("../../migrations/0002_imports_puzzles.sql")),
-];
-
-const READERS: u32 = 3;
+pub(crate) use self::rooms::{Claim, StoredRoom};
+use crate::clock::once_a_second;
 
 pub(crate) struct Store {
-    /// One connection: SQLite has one writer at a time, and a queue is fairer than its retries.
-    writer: SqlitePool,
-    readers: SqlitePool,
-    /// Two servers on one database would each think that it owned every room.
-    _lock: File,
+    database: Arc<Connections>,
+    commits: Commits,
+    /// On a data folder, which has one server.
+    folder_lock: Option<File>,
 }
 
 impl Store {
-    /// Also returns the code and the saved state of each open room.
-    pub(crate) async fn open(folder: &Path) -> Result<(Self, Vec<(String, String)>), StartError> {
-        let _lock = claim(folder)?;
-        let path = folder.join("dizhu.sqlite");
-        touch(&path).map_err(|error| StartError::Database(path.clone(), error.to_string()))?;
-        // A commit is with the operating system before it returns, so it survives the process.
-        // To survive a power cut too, every move on the server would queue for the disk.
-        let options = SqliteConnectOptions::new()
-            .filename(&path)
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Normal)
-            .busy_timeout(Duration::from_secs(1));
-        let pool = |size| {
-            let pool = SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
-            pool.acquire_timeout(Duration::from_secs(5)).connect_lazy_with(options.clone())
-        };
-        let store = Self { writer: pool(1), readers: pool(READERS), _lock };
-        let rooms = async {
-            migrator().run(&store.writer).await?;
-            Ok(sqlx::query_as("SELECT code, state FROM rooms").fetch_all(&store.writer).await?)
-        };
-        match rooms.await {
-            Ok(rooms) => Ok((store, rooms)),
-            Err(MigrateError::VersionMissing(_)) => Err(StartError::NewerDatabase(path)),
-            Err(MigrateError::Execute(error)) => Err(StartError::Database(path, error.to_string())),
-            Err(error) => Err(StartError::Database(path, error.to_string())),
+    pub(crate) fn is_shared(&self) -> bool {
+        self.database.database.is_shared()
+    }
+
+    /// Whether anything has failed since the lease was last written.
+    pub(crate) fn is_failing(&self) -> bool {
+        self.database.failing.load(Ordering::Relaxed)
+    }
+
+    /// Puts what has been committed to SQLite on the disk, and keeps no writer waiting.
+    pub(crate) async fn flush(&self) -> Result<(), Fault> {
+        if !self.is_shared() {
+            self.database.reader().await?.run(query("PRAGMA wal_checkpoint(PASSIVE)")).await?;
         }
+        Ok(())
     }
 
     pub(crate) async fn close(&self) {
-        self.readers.close().await;
-        self.writer.close().await;
+        self.database.close().await;
     }
 }
 
-/// Makes the folder, private because the database holds hidden cards, and locks it.
-fn claim(folder: &Path) -> Result<File, StartError> {
-    let unusable = |error| StartError::Folder(folder.into(), error);
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).map_err(unusable)?;
-    let lock = File::create(folder.join("dizhu.lock")).map_err(unusable)?;
-    match lock.try_lock() {
-        Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => Err(StartError::FolderInUse(folder.into())),
-        Err(TryLockError::Error(error)) => Err(unusable(error)),
+/// Why the database failed. It quotes no value that was to be stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault(String);
+
+impl Fault {
+    /// Once a second at most, since every table fails at once.
+    pub(crate) fn report(self) {
+        static LAST: AtomicU64 = AtomicU64::new(0);
+        if once_a_second(&LAST) {
+            tracing::error!(cause = self.0, "the database failed");
+        }
     }
 }
 
-/// Makes the file private too, since the folder may have been there already. This also finds one
-/// that cannot be written, which SQLite would open for reading without a word.
-fn touch(database: &Path) -> io::Result<()> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.append(true).create(true).open(database).map(drop)
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
-fn migrator() -> Migrator {
-    let migration = |(version, (about, sql)): (i64, (&'static str, &str))| {
-        // A checkout on Windows may change the line ends, and the checksum must not follow.
-        let sql = sqlx::AssertSqlSafe(sql.replace("\r\n", "\n")).into_sql_str();
-        Migration::new(version, about.into(), MigrationType::Simple, sql, false)
-    };
-    Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect())
+impl From<sqlx::Error> for Fault {
+    fn from(error: sqlx::Error) -> Self {
+        match error {
+            sqlx::Error::Database(error) => Self(error.message().into()),
+            sqlx::Error::Io(error) => Self(error.to_string()),
+            error => Self(error.to_string()),
+        }
+    }
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        Self(format!("what was stored cannot be read, at column {}", error.column()))
+    }
+}
+
+impl From<std::io::Error> for Fault {
+    fn from(error: std::io::Error) -> Self {
+        Self(error.to_string())
+    }
 }
 
 /// The operator is told the cause, and the player only that it failed.
-fn failed(error: impl std::fmt::Display) -> Refusal {
-    tracing::error!(%error, "the database failed");
-    Refusal::Storage
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Self {
+        fault.report();
+        Self::Storage
+    }
+}
+
+/// An id as a client gave it. PostgreSQL would fail on a NUL, where it should find nothing.
+fn key(id: &str) -> &str {
+    if id.contains('\0') { "" } else { id }
+}
+
+/// `($1, $2), ($3, $4)`, for a statement that takes many rows.
+fn placeholders(rows: usize, columns: usize) -> String {
+    let row = |row| {
+        let numbers: Vec<_> = (1..=columns).map(|it| format!("${}", row * columns + it)).collect();
+        format!("({})", numbers.join(", "))
+    };
+    (0..rows).map(row).collect::<Vec<_>>().join(", ")
 }

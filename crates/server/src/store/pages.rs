@@ -4,7 +4,7 @@ use dizhu_table::Refusal;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::failed;
+use super::{Fault, key};
 
 pub(super) const PAGE: usize = 20;
 
@@ -15,14 +15,16 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
+    pub(super) const START: Self = Self { time: i64::MAX, game: String::new() };
+
     /// Blank text asks for the first page.
     pub(crate) fn read(text: &str) -> Result<Self, Refusal> {
         let read = || {
             let (time, game) = text.split_once('-')?;
-            Some(Self { time: time.parse().ok()?, game: game.into() })
+            Some(Self { time: time.parse().ok()?, game: key(game).into() })
         };
         if text.is_empty() {
-            return Ok(Self { time: i64::MAX, game: String::new() });
+            return Ok(Self::START);
         }
         read().ok_or_else(|| Refusal::BadMessage("before is not a cursor from this server".into()))
     }
@@ -37,8 +39,8 @@ pub(crate) struct Page {
 impl Page {
     /// One row more than a page shows that there is a next.
     pub(super) fn of(
-        rows: impl Iterator<Item = Result<(Cursor, Value), Refusal>>,
-    ) -> Result<Self, Refusal> {
+        rows: impl Iterator<Item = Result<(Cursor, Value), Fault>>,
+    ) -> Result<Self, Fault> {
         let (cursors, mut games): (Vec<_>, Vec<_>) = rows.collect::<Result<_, _>>()?;
         let last = cursors.get(PAGE - 1).filter(|_| games.len() > PAGE);
         games.truncate(PAGE);
@@ -46,8 +48,8 @@ impl Page {
     }
 }
 
-pub(super) fn with_field(summary: &str, name: &str, value: Value) -> Result<Value, Refusal> {
-    let mut game: serde_json::Map<_, _> = serde_json::from_str(summary).map_err(failed)?;
+pub(super) fn with_field(summary: &str, name: &str, value: Value) -> Result<Value, Fault> {
+    let mut game: serde_json::Map<_, _> = serde_json::from_str(summary)?;
     game.insert(name.into(), value);
     Ok(game.into())
 }

@@ -1,12 +1,14 @@
 use dizhu_table::{Millis, Player, Refusal};
 use serde_json::{Value, json};
-use sqlx::SqliteConnection;
+use sqlx::query;
 
-use super::{Store, failed};
+use super::connections::Session;
+use super::{Fault, Store, key};
 use crate::clock::now;
 use crate::secrets::{TOKEN, hash, random_code};
 
 const LEADERBOARD: i64 = 100;
+const MOST_FOUND: i64 = 100;
 
 type PlayerRow = (String, String, i64);
 
@@ -14,47 +16,55 @@ fn player((id, name, rating): PlayerRow) -> Player {
     Player::stored(id, name, rating)
 }
 
-/// Returns the token, which is not kept.
-async fn issue_token(database: &mut SqliteConnection, player: &str) -> Result<String, Refusal> {
+/// Ends the transaction, and returns the token, which is not kept.
+async fn issue_token(mut session: Session<'_>, player: &str) -> Result<String, Fault> {
     let token = random_code::<TOKEN>();
-    let insert = sqlx::query("INSERT INTO tokens (hash, player, created) VALUES ($1, $2, $3)");
-    let insert = insert.bind(hash(&token)).bind(player).bind(now() as i64);
-    insert.execute(database).await.map(|_| token).map_err(failed)
+    let insert = query("INSERT INTO tokens (hash, player, created) VALUES ($1, $2, $3)");
+    session.run(insert.bind(hash(&token)).bind(player).bind(now() as i64)).await?;
+    session.commit().await.map(|()| token)
 }
 
 impl Store {
     /// Returns the player's token.
-    pub(crate) async fn add_player(&self, player: &Player) -> Result<String, Refusal> {
-        let mut transaction = self.writer.begin().await.map_err(failed)?;
-        sqlx::query("INSERT INTO players (id, name, rating, created) VALUES ($1, $2, $3, $4)")
-            .bind(player.id())
-            .bind(player.name())
-            .bind(player.rating())
-            .bind(now() as i64)
-            .execute(&mut *transaction)
-            .await
-            .map_err(failed)?;
-        let token = issue_token(&mut transaction, player.id()).await?;
-        transaction.commit().await.map(|()| token).map_err(failed)
+    pub(crate) async fn add_player(&self, player: &Player) -> Result<String, Fault> {
+        let mut session = self.database.writer().await?;
+        session.begin().await?;
+        let insert =
+            query("INSERT INTO players (id, name, rating, created) VALUES ($1, $2, $3, $4)");
+        let insert = insert.bind(player.id()).bind(player.name()).bind(player.rating());
+        session.run(insert.bind(now() as i64)).await?;
+        issue_token(session, player.id()).await
     }
 
     pub(crate) async fn authenticate(&self, token: &str) -> Result<Player, Refusal> {
-        let select = sqlx::query_as(
+        let select = query(
             "SELECT id, name, rating FROM tokens JOIN players ON id = player WHERE hash = $1",
         );
-        let row = select.bind(hash(token)).fetch_optional(&self.readers).await.map_err(failed)?;
+        let row = self.database.reader().await?.row(select.bind(hash(token))).await?;
         row.map(player).ok_or(Refusal::BadToken)
     }
 
-    pub(crate) async fn player(&self, id: &str) -> Result<Player, Refusal> {
-        let select = sqlx::query_as("SELECT id, name, rating FROM players WHERE id = $1");
-        select.bind(id).fetch_one(&self.readers).await.map(player).map_err(failed)
+    pub(crate) async fn player(&self, id: &str) -> Result<Option<Player>, Fault> {
+        let select = query("SELECT id, name, rating FROM players WHERE id = $1").bind(key(id));
+        Ok(self.database.reader().await?.row(select).await?.map(player))
     }
 
-    pub(crate) async fn rename(&self, player: &Player) -> Result<(), Refusal> {
-        let update = sqlx::query("UPDATE players SET name = $2 WHERE id = $1");
+    /// Those with `part` in their names, the newest first, and how many games each has played.
+    pub(crate) async fn players_named(&self, part: &str) -> Result<Vec<(Player, i64)>, Fault> {
+        let select = query(
+            "SELECT id, name, rating, games FROM players WHERE lower(name) LIKE lower($1) ESCAPE '!'
+             ORDER BY created DESC, id LIMIT $2",
+        );
+        let part = key(part).replace('!', "!!").replace('%', "!%").replace('_', "!_");
+        let select = select.bind(format!("%{part}%")).bind(MOST_FOUND);
+        let rows = self.database.reader().await?.rows(select).await?.into_iter();
+        Ok(rows.map(|(id, name, rating, games)| (player((id, name, rating)), games)).collect())
+    }
+
+    pub(crate) async fn rename(&self, player: &Player) -> Result<(), Fault> {
+        let update = query("UPDATE players SET name = $2 WHERE id = $1");
         let update = update.bind(player.id()).bind(player.name());
-        update.execute(&self.writer).await.map(drop).map_err(failed)
+        self.database.writer().await?.run(update).await.map(drop)
     }
 
     /// A player has one transfer at most, so this cancels any before it.
@@ -63,37 +73,40 @@ impl Store {
         player: &str,
         code: &str,
         expires: Millis,
-    ) -> Result<(), Refusal> {
-        let insert = sqlx::query(
+    ) -> Result<(), Fault> {
+        let insert = query(
             "INSERT INTO transfers (player, hash, expires) VALUES ($1, $2, $3)
              ON CONFLICT (player) DO UPDATE SET hash = $2, expires = $3",
         );
         let insert = insert.bind(player).bind(hash(code)).bind(expires as i64);
-        insert.execute(&self.writer).await.map(drop).map_err(failed)
+        self.database.writer().await?.run(insert).await.map(drop)
     }
 
     /// Uses up a transfer, and returns a new token for its player.
     pub(crate) async fn take_transfer(&self, code: &str) -> Result<String, Refusal> {
-        let mut transaction = self.writer.begin().await.map_err(failed)?;
-        let delete = "DELETE FROM transfers WHERE hash = $1 AND expires > $2 RETURNING player";
-        let delete = sqlx::query_scalar(delete).bind(hash(code)).bind(now() as i64);
-        let mut players: Vec<String> = delete.fetch_all(&mut *transaction).await.map_err(failed)?;
-        let player = players.pop().ok_or(Refusal::BadTransfer)?;
-        let token = issue_token(&mut transaction, &player).await?;
-        transaction.commit().await.map(|()| token).map_err(failed)
+        let mut session = self.database.writer().await?;
+        session.begin().await?;
+        let delete =
+            query("DELETE FROM transfers WHERE hash = $1 AND expires > $2 RETURNING player");
+        let Some(player) = session.texts(delete.bind(hash(code)).bind(now() as i64)).await?.pop()
+        else {
+            session.commit().await?;
+            return Err(Refusal::BadTransfer);
+        };
+        Ok(issue_token(session, &player).await?)
     }
 
     /// The protocol's stats, and the place on the leaderboard.
     pub(crate) async fn standing(&self, player: &str) -> Result<(Value, Option<i64>), Refusal> {
-        let row: (i64, i64, i64, i64, i64, i64, i64, i64, i64, i64) = sqlx::query_as(
+        let select = query(
             "SELECT games, wins, landlord_games, landlord_wins, score, bombs, springs, streak,
-                    best_streak, (SELECT COUNT(*) FROM players WHERE games > 0 AND rating > me.rating)
+                    best_streak, CASE WHEN games > 0
+                    THEN (SELECT COUNT(*) FROM players WHERE games > 0 AND rating > me.rating) END
              FROM players AS me WHERE id = $1",
-        )
-        .bind(player)
-        .fetch_one(&self.readers)
-        .await
-        .map_err(failed)?;
+        );
+        let row = self.database.reader().await?.row(select.bind(player)).await?;
+        let row: (i64, i64, i64, i64, i64, i64, i64, i64, i64, Option<i64>) =
+            row.ok_or(Refusal::BadToken)?;
         let (games, wins, led, led_wins, score, bombs, springs, streak, best_streak, ahead) = row;
         let stats = json!({
             "games": games, "wins": wins, "score": score, "bombs": bombs, "springs": springs,
@@ -101,19 +114,17 @@ impl Store {
             "landlord": {"games": led, "wins": led_wins},
             "farmer": {"games": games - led, "wins": wins - led_wins},
         });
-        Ok((stats, (games > 0).then_some(ahead + 1)))
+        Ok((stats, ahead.map(|ahead| ahead + 1)))
     }
 
     /// Players with equal ratings share a rank.
-    pub(crate) async fn leaderboard(&self) -> Result<Value, Refusal> {
-        let rows: Vec<(String, String, i64, i64, i64)> = sqlx::query_as(
+    pub(crate) async fn leaderboard(&self) -> Result<Value, Fault> {
+        let select = query(
             "SELECT id, name, rating, games, wins FROM players WHERE games > 0
              ORDER BY rating DESC, id LIMIT $1",
-        )
-        .bind(LEADERBOARD)
-        .fetch_all(&self.readers)
-        .await
-        .map_err(failed)?;
+        );
+        let rows: Vec<(String, String, i64, i64, i64)> =
+            self.database.reader().await?.rows(select.bind(LEADERBOARD)).await?;
         let entry = |(id, name, rating, games, wins)| {
             let rank = rows.partition_point(|row| row.2 > rating) + 1;
             json!({"rank": rank, "player": player((id, name, rating)), "games": games, "wins": wins})

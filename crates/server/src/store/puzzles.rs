@@ -1,8 +1,8 @@
-use dizhu_table::Refusal;
 use dizhu_table::study::Standing;
 use serde_json::Value;
+use sqlx::query;
 
-use super::{Store, failed};
+use super::{Fault, Store};
 
 impl Store {
     /// Once a puzzle is solved, nothing that follows changes its standing.
@@ -11,27 +11,29 @@ impl Store {
         player: &str,
         puzzle: u32,
         standing: Standing,
-    ) -> Result<(), Refusal> {
-        let insert = sqlx::query(
-            "INSERT INTO puzzle_standings (player, puzzle, solved, stumbled) VALUES ($1, $2, $3, NOT $3)
-             ON CONFLICT (player, puzzle) DO UPDATE SET solved = puzzle_standings.solved OR $3",
+    ) -> Result<(), Fault> {
+        let insert = query(
+            "INSERT INTO puzzle_standings (player, puzzle, solved, stumbled) VALUES ($1, $2, $3, 1 - $3)
+             ON CONFLICT (player, puzzle) DO UPDATE SET solved = puzzle_standings.solved | $3",
         );
-        let insert = insert.bind(player).bind(i64::from(puzzle)).bind(standing == Standing::Solved);
-        insert.execute(&self.writer).await.map(drop).map_err(failed)
+        let solved = i64::from(standing == Standing::Solved);
+        let insert = insert.bind(player).bind(i64::from(puzzle)).bind(solved);
+        self.database.writer().await?.run(insert).await.map(drop)
     }
 
     /// The protocol's standings, by the puzzles' ids.
-    pub(crate) async fn puzzle_standings(&self, player: &str) -> Result<Value, Refusal> {
-        let select = "SELECT puzzle, solved, stumbled FROM puzzle_standings WHERE player = $1";
-        let rows = sqlx::query_as(select).bind(player).fetch_all(&self.readers).await;
-        let standing = |(puzzle, solved, stumbled): (i64, bool, bool)| {
+    pub(crate) async fn puzzle_standings(&self, player: &str) -> Result<Value, Fault> {
+        let select =
+            query("SELECT puzzle, solved, stumbled FROM puzzle_standings WHERE player = $1");
+        let rows = self.database.reader().await?.rows(select.bind(player)).await?;
+        let standing = |(puzzle, solved, stumbled): (i64, i64, i64)| {
             let name = match (solved, stumbled) {
-                (false, _) => "tried",
-                (true, true) => "solved",
-                (true, false) => "flawless",
+                (0, _) => "tried",
+                (_, 0) => "flawless",
+                _ => "solved",
             };
             (puzzle.to_string(), name)
         };
-        Ok(rows.map_err(failed)?.into_iter().map(standing).collect())
+        Ok(rows.into_iter().map(standing).collect())
     }
 }

@@ -1,0 +1,108 @@
+//! Opening a database: nothing is written to it until it is known to be sound and not too new.
+
+use std::fs::{DirBuilder, File, TryLockError};
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::commits::Commits;
+use super::connections::{Connections, User};
+use super::schema::{self, Version};
+use super::{Fault, Store};
+use crate::metrics::Metrics;
+use crate::{Database, StartError};
+
+impl Store {
+    /// For a server. The database is made or migrated if need be.
+    pub(crate) async fn open(
+        database: &Database,
+        metrics: Arc<Metrics>,
+    ) -> Result<Self, StartError> {
+        let lock = prepare(database).await?;
+        Ok(Self::new(Connections::new(database.clone(), User::Server, metrics), lock))
+    }
+
+    /// For a command that fills a database.
+    pub(crate) async fn create(database: &Database) -> Result<Self, StartError> {
+        let lock = prepare(database).await?;
+        Ok(Self::new(Connections::new(database.clone(), User::Operator, Arc::default()), lock))
+    }
+
+    /// For a command, beside any server that is running.
+    pub(crate) async fn attach(database: &Database) -> Result<Self, StartError> {
+        let is_missing = database.file().is_some_and(|file| matches!(file.try_exists(), Ok(false)));
+        let version = if is_missing { Version::Empty } else { inspect(database).await? };
+        match version {
+            Version::Empty => Err(StartError::NoDatabase(database.clone())),
+            Version::Older => Err(StartError::OlderDatabase(database.clone())),
+            _ => Ok(Self::new(
+                Connections::new(database.clone(), User::Operator, Arc::default()),
+                None,
+            )),
+        }
+    }
+
+    /// Keeps servers away from a data folder, for as long as the lock is held.
+    pub(crate) fn lock(&self) -> Result<Option<File>, StartError> {
+        self.database.database.path().map(claim).transpose()
+    }
+
+    fn new(connections: Connections, folder_lock: Option<File>) -> Self {
+        let database = Arc::new(connections);
+        Self { commits: Commits::new(Arc::clone(&database)), database, folder_lock }
+    }
+}
+
+/// Returns the lock on the folder, if it is one.
+async fn prepare(database: &Database) -> Result<Option<File>, StartError> {
+    let lock = database.path().map(claim).transpose()?;
+    if let Some(file) = database.file() {
+        touch(&file).map_err(|error| unusable(database, error.into()))?;
+    }
+    if inspect(database).await? != Version::Current {
+        let connections = Connections::new(database.clone(), User::Operator, Arc::default());
+        let outcome = schema::migrate(&connections).await;
+        connections.close().await;
+        outcome.map_err(|fault| unusable(database, fault))?;
+    }
+    Ok(lock)
+}
+
+/// A newer database is an error.
+async fn inspect(database: &Database) -> Result<Version, StartError> {
+    let connections = Connections::new(database.clone(), User::Inspector, Arc::default());
+    let version = schema::inspect(&connections).await;
+    connections.close().await;
+    match version.map_err(|fault| unusable(database, fault))? {
+        Version::Newer => Err(StartError::NewerDatabase(database.clone())),
+        version => Ok(version),
+    }
+}
+
+fn unusable(database: &Database, fault: Fault) -> StartError {
+    StartError::Database(database.clone(), fault.0)
+}
+
+/// Makes the folder, private because the database holds hidden cards, and locks it.
+fn claim(folder: &Path) -> Result<File, StartError> {
+    let unusable = |error| StartError::Folder(folder.into(), error);
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder).map_err(unusable)?;
+    let lock = File::create(folder.join("dizhu.lock")).map_err(unusable)?;
+    match lock.try_lock() {
+        Ok(()) => Ok(lock),
+        Err(TryLockError::WouldBlock) => Err(StartError::FolderInUse(folder.into())),
+        Err(TryLockError::Error(error)) => Err(unusable(error)),
+    }
+}
+
+/// Makes the file private too, since the folder may have been there already. This also finds one
+/// that cannot be written, which SQLite would open for reading without a word.
+fn touch(database: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(database).map(drop)
+}

@@ -1,0 +1,121 @@
+//! What a database holds, and whether it is one that this version may use.
+
+use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::{AssertSqlSafe, SqlSafeStr, query};
+
+use super::Fault;
+use super::connections::{Connections, Session};
+
+/// In order. One that has been released never changes.
+const MIGRATIONS: [&str; 1] = [include_str!("../../migrations/0001_schema.sql")];
+const LEDGER: &str = "_sqlx_migrations";
+
+/// Each after those that it refers to.
+pub(super) const TABLES: [&str; 10] = [
+    "players",
+    "tokens",
+    "transfers",
+    "servers",
+    "rooms",
+    "removals",
+    "games",
+    "appearances",
+    "imports",
+    "puzzle_standings",
+];
+
+/// In bytes. To read all of a larger SQLite file would hold up every start.
+const LARGEST_CHECKED: u64 = 256 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Version {
+    Empty,
+    Older,
+    Current,
+    Newer,
+}
+
+/// Only reads. It fails on a database that is damaged, or is another program's.
+pub(super) async fn inspect(connections: &Connections) -> Result<Version, Fault> {
+    let mut session = connections.reader().await?;
+    let file = connections.database.file();
+    let list = match file {
+        Some(_) => "SELECT name FROM sqlite_master WHERE type = 'table'",
+        None => "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema()",
+    };
+    let tables = session.texts(query(list)).await?;
+    let has = |name: &str| tables.iter().any(|table| table == name);
+    let version = match has(LEDGER) {
+        true => read_ledger(&mut session).await?,
+        false => Version::Empty,
+    };
+    if version == Version::Empty && tables.iter().any(|table| table != LEDGER) {
+        return Err(Fault("it has tables that are not dizhu's".into()));
+    }
+    if let Some(lost) = TABLES.into_iter().find(|it| version == Version::Current && !has(it)) {
+        return Err(Fault(format!("it is damaged: the table {lost} is missing")));
+    }
+    match file {
+        Some(file) => check_pages(&mut session, file.metadata()?.len()).await?,
+        None => check_encoding(&mut session).await?,
+    }
+    Ok(version)
+}
+
+async fn read_ledger(session: &mut Session<'_>) -> Result<Version, Fault> {
+    let select = format!("SELECT version, checksum FROM {LEDGER} ORDER BY version");
+    let applied: Vec<(i64, Vec<u8>)> = session.rows(query(AssertSqlSafe(select))).await?;
+    let known = migrations();
+    let differs = |(it, (version, checksum)): (&Migration, &(i64, Vec<u8>))| {
+        it.version != *version || *it.checksum != **checksum
+    };
+    if known.iter().zip(&applied).any(differs) {
+        return Err(Fault("no released version of dizhu made it".into()));
+    }
+    Ok(match applied.len() {
+        0 => Version::Empty,
+        count if count < known.len() => Version::Older,
+        count if count == known.len() => Version::Current,
+        _ => Version::Newer,
+    })
+}
+
+async fn check_pages(session: &mut Session<'_>, size: u64) -> Result<(), Fault> {
+    let checks: &[&'static str] = match size {
+        0..=LARGEST_CHECKED => &["PRAGMA quick_check(1)"],
+        _ => &["PRAGMA quick_check(rooms)", "PRAGMA quick_check(players)"],
+    };
+    for check in checks {
+        if let Some(flaw) = session.texts(query(*check)).await?.pop().filter(|it| it != "ok") {
+            return Err(Fault(format!("it is damaged: {}", flaw.lines().last().unwrap_or(""))));
+        }
+    }
+    Ok(())
+}
+
+async fn check_encoding(session: &mut Session<'_>) -> Result<(), Fault> {
+    match session.texts(query("SHOW server_encoding")).await?.concat().as_str() {
+        "UTF8" | "SQL_ASCII" => Ok(()),
+        other => Err(Fault(format!("its encoding is {other}, and names need UTF8"))),
+    }
+}
+
+/// Servers that start together on PostgreSQL take turns at this.
+pub(super) async fn migrate(connections: &Connections) -> Result<(), Fault> {
+    let mut session = connections.writer().await?;
+    if !connections.database.is_shared() {
+        session.run(query("PRAGMA journal_mode = WAL")).await?;
+    }
+    let migrator = Migrator::with_migrations(migrations());
+    let outcome = migrator.run_direct(None, session.connection()?, false).await;
+    outcome.map_err(|error| Fault(error.to_string()))
+}
+
+fn migrations() -> Vec<Migration> {
+    let migration = |(version, sql): (i64, &str)| {
+        // A checkout on Windows may change the line ends, and the checksum must not follow.
+        let sql = AssertSqlSafe(sql.replace("\r\n", "\n")).into_sql_str();
+        Migration::new(version, "dizhu".into(), MigrationType::Simple, sql, false)
+    };
+    (1..).zip(MIGRATIONS).map(migration).collect()
+}

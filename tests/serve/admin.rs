@@ -1,0 +1,159 @@
+//! Deleting players and rooms, and copying databases.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::database::{Database, database_file, folder_for, new_postgres};
+use crate::process::{Guest, Server, admin, dizhu, eventually, outcome, text};
+use crate::socket::{Party, Socket, is_won};
+
+/// Every text that the database has for players, rooms and games.
+fn stored_text(server: &Server) -> String {
+    let select = "SELECT name FROM players UNION ALL SELECT state FROM rooms
+        UNION ALL SELECT summary || record FROM games UNION ALL SELECT summary || record FROM imports";
+    Database::open(&server.folder).texts(select, &[]).concat()
+}
+
+#[test]
+fn a_player_who_deletes_their_data_leaves_only_nameless_seats_in_others_games() {
+    let server = Server::start("");
+    let mut party = Party::playing(&server, "standard");
+    let [ann, ming, _] = party.guests.clone();
+    while !party.is_over() {
+        party.take_turn();
+    }
+    let shared = text(&party.sockets[0].state["game"]["id"]);
+    let alone =
+        server.room(&ming, json!({"bots": ["random", "random"], "settings": {"rules": "douzero"}}));
+    let mut socket = Socket::join(server.address, &ming, &alone, false);
+    // More than are deleted in one transaction.
+    let own: Vec<_> = (0..21).map(|_| text(&socket.autoplay_a_hand()["id"])).collect();
+    let record = server.get(&format!("/games/{shared}/replay"), &ming)["text"].take();
+    let bearer = format!("Authorization: Bearer {}", ming.token);
+    assert_eq!(server.http("POST /tables/v1/me/imports", &[&bearer], &text(&record)).status, 200);
+    server.call("POST /me/transfers", &ming.token, Value::Null);
+    // The party's sockets may have been silent for too long by now.
+    let mut party = Party::join(&server, party.guests, party.room);
+    party.sockets[1].command(json!({"type": "chat", "text": "It is I"}));
+    let standing = server.get("/me", &ann)["stats"].take();
+
+    assert_eq!([server.delete(&ming), server.delete(&ming)], [204, 401]);
+    for socket in [&mut socket, &mut party.sockets[1]] {
+        let bye = socket.next_of("bye");
+        assert_eq!((&bye["code"], &bye["retry"]), (&json!("removed"), &json!(false)));
+    }
+    party.sockets[0].until(|state| state["room"]["seats"][1].is_null());
+    let newcomer = Socket::join(server.address, &ann, &party.room, false);
+    assert!(!newcomer.frames.concat().contains("小明"), "{:?}", newcomer.frames);
+    let replay = server.get(&format!("/games/{shared}/replay"), &ann);
+    assert_eq!(replay["seats"][1]["player"]["name"], "—");
+    assert_eq!(server.get("/me", &ann)["stats"], standing);
+    assert_eq!(server.get(&format!("/games/{}", own[20]), &ann)["error"]["code"], "not_found");
+
+    eventually("the name to go", || !stored_text(&server).contains("小明"));
+    let mut database = Database::open(&server.folder);
+    let left = ["players", "tokens", "transfers", "games", "appearances", "imports"];
+    assert_eq!(left.map(|table| database.count(table)), [2, 2, 0, 1, 2, 0]);
+}
+
+#[test]
+fn a_player_who_is_removed_in_a_hand_does_not_stop_it() {
+    let server = Server::start("");
+    let mut party = Party::playing(&server, "standard");
+    party.take_turn();
+    let found = admin(&server.folder, &["players", "明"]).unwrap();
+    assert_eq!(found, format!("{}  1500      0  小明\n", party.guests[1].id));
+    assert_eq!(admin(&server.folder, &["players", "%"]).unwrap(), "");
+    admin(&server.folder, &["remove-player", &party.guests[1].id.to_lowercase()]).unwrap();
+    let [ann, ming, cat] = &mut party.sockets;
+    assert_eq!(ming.next_of("bye")["code"], "removed");
+    assert_eq!(server.get("/me", &party.guests[1])["error"]["code"], "bad_token");
+
+    [&mut *ann, cat].into_iter().for_each(|it| it.command(json!({"type": "autoplay", "on": true})));
+    ann.until(is_won);
+    let games = server.get("/me/games", &party.guests[0]);
+    assert_eq!(games["games"][0]["seats"][1]["player"]["name"], "—");
+    assert!(!stored_text(&server).contains("小明"));
+    let again = admin(&server.folder, &["remove-player", &party.guests[1].id]).unwrap_err();
+    assert!(again.contains("no player has the id"), "{again}");
+}
+
+#[test]
+fn a_player_removed_while_the_server_is_down_has_no_seat_when_it_is_back() {
+    let mut server = Server::start("");
+    let [ann, bob] = ["Ann", "Bob"].map(|name| server.guest(name));
+    let room = server.room(&ann, json!({}));
+    Socket::join(server.address, &bob, &room, true);
+    server.kill();
+    admin(&server.folder, &["remove-player", &bob.id]).unwrap();
+    server.restart();
+    Socket::join(server.address, &ann, &room, false).until(|it| it["room"]["seats"][1].is_null());
+}
+
+#[test]
+fn a_room_that_is_removed_closes_even_in_a_hand() {
+    let server = Server::start("");
+    let mut party = Party::playing(&server, "standard");
+    let ids = party.guests.each_ref().map(|guest| &guest.id);
+    let listed = format!("{}  Ann ({}), 小明 ({}), Cat ({})\n", party.room, ids[0], ids[1], ids[2]);
+    assert_eq!(admin(&server.folder, &["rooms"]).unwrap(), listed);
+    admin(&server.folder, &["remove-room", &party.room]).unwrap();
+    party.sockets.iter_mut().for_each(|it| assert_eq!(it.next_of("bye")["code"], "removed"));
+    let found = server.get(&format!("/rooms/{}", party.room), &party.guests[0]);
+    assert_eq!(found["error"]["code"], "no_room");
+    assert_eq!(admin(&server.folder, &["rooms", "--json"]).unwrap(), "");
+    assert!(admin(&server.folder, &["remove-room", &party.room]).unwrap_err().contains("no room"));
+}
+
+/// What a player can see of a database.
+fn view(server: &Server, guest: &Guest) -> [Value; 3] {
+    ["/me", "/me/games", "/leaderboard"].map(|path| server.get(path, guest))
+}
+
+#[test]
+fn a_backup_of_a_running_server_is_a_data_folder_that_plays_on() {
+    let server = Server::start("");
+    let mut party = Party::playing(&server, "standard");
+    while !party.is_over() {
+        party.take_turn();
+    }
+    party.sockets.iter_mut().for_each(|it| it.command(json!({"type": "ready", "ready": true})));
+    party.catch_up();
+    party.take_turn();
+    let (backup, then) = (TempDir::new().unwrap(), view(&server, &party.guests[0]));
+    let back_up = || admin(&server.folder, &["backup", backup.path().to_str().unwrap()]);
+    assert_eq!(back_up().unwrap(), "Copied. Players: 3. Finished games: 1. Open rooms: 1.\n");
+    let (game, file) = (party.sockets[0].state["game"].clone(), database_file(&backup));
+    party.take_turn();
+    assert!(back_up().unwrap_err().contains("is in use already"));
+
+    // The one file is enough.
+    let elsewhere = tempfile::Builder::new().prefix("牌局 #1 100% ").tempdir().unwrap();
+    fs::copy(file, database_file(&elsewhere)).unwrap();
+    let restored = Server::start_in(elsewhere, "");
+    let mut party = Party::join(&restored, party.guests, party.room);
+    assert_eq!((view(&restored, &party.guests[0]), &party.sockets[0].state["game"]), (then, &game));
+    party.take_turn();
+}
+
+#[test]
+fn a_command_makes_no_database_where_there_is_none() {
+    let folder = TempDir::new().unwrap();
+    assert!(admin(&folder, &["rooms"]).unwrap_err().contains("no dizhu server has kept anything"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL: .ci/postgres"]
+fn the_frozen_database_gives_the_same_answers_once_it_is_copied_into_postgres() {
+    let (mut old, url) = (Server::start_in(crate::frozen::folder(), ""), new_postgres());
+    let source = old.folder.path().to_owned();
+    let copy = || outcome(dizhu().args(["admin", "copy", "--to", &url, "--data"]).arg(&source));
+    assert!(copy().unwrap_err().contains("another dizhu is using"));
+    old.kill();
+    assert_eq!(copy().unwrap(), "Copied. Players: 3. Finished games: 2. Open rooms: 2.\n");
+    assert!(copy().unwrap_err().contains("is in use already"));
+    crate::frozen::assert_answers(&Server::start_in(folder_for(&url), ""));
+}
