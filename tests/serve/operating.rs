@@ -74,6 +74,8 @@ fn no_complaint_or_help_quotes_the_databases_password() {
             assert!(complaint.contains(cause) && !complaint.contains("hunter2"), "{complaint}");
         }
         assert!(!run("serve --help").unwrap().contains("hunter2"));
+        let confused = run(&format!("admin rooms --data {url}")).unwrap_err();
+        assert_eq!(confused, "error: --data takes a folder: give a URL to --database\n");
     }
 }
 

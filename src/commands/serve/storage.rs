@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use dizhu_rules::Language;
 use dizhu_server::Database;
 
@@ -25,7 +25,13 @@ impl Storage {
     }
 
     pub(crate) fn database(self, language: Language) -> Result<Database> {
+        // The two options are easily confused, and a folder's name is printed, password and all.
+        let is_url = self.data.as_ref().is_some_and(|it| it.to_string_lossy().contains("://"));
         match self.database {
+            None if is_url => bail!(language.pick(
+                "--data takes a folder: give a URL to --database",
+                "--data 后面应是目录，数据库地址请用 --database",
+            )),
             Some(url) => Database::postgres(&url).in_language(language),
             None => data_folder(self.data, language).map(Database::folder),
         }

@@ -13,6 +13,8 @@ mod puzzles;
 mod removals;
 mod rooms;
 mod schema;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::fs::File;
