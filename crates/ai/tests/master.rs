@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use dizhu_ai::{Bot, Candidate, Level, Network, Objective};
-use dizhu_rules::{Action, Board, BySeat, Deal, Game, Hand, Phase, Rank, Rules, Seat, Snapshot};
+use dizhu_rules::{
+    Action, Bid, Board, BySeat, Deal, Game, Hand, Phase, Rank, Rules, Seat, Snapshot,
+};
 
 fn master(seed: u64) -> Bot {
     Bot::new(Level::Master, seed).with_budget(1_000)
@@ -139,4 +141,18 @@ fn a_snapshot_that_hides_where_the_kitty_went_can_still_be_searched() {
         assert!((held - board.cards_left(guess.seat) as f32).abs() < 1e-3);
         assert!(guess.seat == Seat::FIRST || guess.chance(Rank::BIG_JOKER, 1) == 0.0);
     }
+}
+
+#[test]
+fn a_search_is_unchanged_by_bots_that_think_inside_its_stop() {
+    let mut game = Game::new(Rules::standard(), Deal::from_seed(1));
+    game.apply(Action::Bid(Bid::new(3).unwrap())).unwrap();
+    let (view, interruptions) = (game.view(game.turn().unwrap()), Cell::new(0));
+    let give_way = || {
+        interruptions.set(interruptions.get() + 1);
+        Bot::new(Level::Hard, 0).decide(&view);
+        false
+    };
+    assert_eq!(master(1).analyze_until(&view, &give_way), master(1).analyze(&view));
+    assert!(interruptions.get() > 0);
 }

@@ -49,7 +49,15 @@ const OPEN_FROM: f32 = 0.85;
 
 thread_local! {
     // Kept by the thread, so that a bot costs nothing to make.
-    pub(crate) static EVALUATOR: RefCell<Evaluator> = RefCell::default();
+    static SPARE_EVALUATORS: RefCell<Vec<Evaluator>> = RefCell::default();
+}
+
+/// Lends `work` an evaluator that nothing else has, since a search's `stop` may run another bot.
+pub(crate) fn with_evaluator<T>(work: impl FnOnce(&mut Evaluator) -> T) -> T {
+    let mut evaluator = SPARE_EVALUATORS.with_borrow_mut(Vec::pop).unwrap_or_default();
+    let result = work(&mut evaluator);
+    SPARE_EVALUATORS.with_borrow_mut(|spare| spare.push(evaluator));
+    result
 }
 
 /// The action for a view whose turn it is.
@@ -58,7 +66,7 @@ pub(crate) fn decide(network: &Network, view: &View, objective: Objective) -> Ac
     match board.phase() {
         // Raising the stake cannot help to win.
         Phase::Doubling if objective == Objective::Win => Action::Double(false),
-        Phase::Auction | Phase::Doubling => EVALUATOR.with_borrow_mut(|evaluator| {
+        Phase::Auction | Phase::Doubling => with_evaluator(|evaluator| {
             let mut choices = Vec::new();
             evaluator.compare_bids(&network.nets, *view, &mut choices);
             choices[evaluator::best(&choices, Scoring::before_play(board.rules(), objective))]
@@ -69,7 +77,7 @@ pub(crate) fn decide(network: &Network, view: &View, objective: Objective) -> Ac
             Action::Open(can_gain && analyze(network, view, objective)[0].win >= OPEN_FROM)
         }
         _ if view.moves().is_empty() => Action::Pass,
-        _ => EVALUATOR.with_borrow_mut(|evaluator| {
+        _ => with_evaluator(|evaluator| {
             let features = evaluator.features(*view);
             ranking::rank(evaluator, &network.nets, &features, Scoring::new(board, objective))[0]
                 .action
@@ -79,6 +87,5 @@ pub(crate) fn decide(network: &Network, view: &View, objective: Objective) -> Ac
 
 /// Every move of a view that is to lead or follow, best first.
 pub(crate) fn analyze(network: &Network, view: &View, objective: Objective) -> Vec<Candidate> {
-    EVALUATOR
-        .with_borrow_mut(|evaluator| analysis::analyze(evaluator, &network.nets, *view, objective))
+    with_evaluator(|evaluator| analysis::analyze(evaluator, &network.nets, *view, objective))
 }

@@ -14,7 +14,7 @@ use self::dealer::Dealer;
 pub use self::guess::Guess;
 use self::race::Race;
 use self::rollout::Rollouts;
-use crate::hard::{self, EVALUATOR, Ranked, certain_value, rank};
+use crate::hard::{self, Ranked, certain_value, rank, with_evaluator};
 use crate::internals::{Evaluator, Scoring, SeatFeatures, stake};
 use crate::{Candidate, Network, Objective};
 
@@ -53,7 +53,7 @@ impl Search<'_> {
         if view.board().phase() != Phase::Play || view.moves().is_empty() {
             return hard::decide(self.network, view, self.objective);
         }
-        EVALUATOR.with_borrow_mut(|evaluator| {
+        with_evaluator(|evaluator| {
             let features = evaluator.features(*view);
             let (ranked, entered) = self.enter(evaluator, &features, None);
             ranked[self.race(evaluator, features, &ranked[..entered], None).leader()].action
@@ -63,7 +63,7 @@ impl Search<'_> {
     /// Every move of a view that is to lead or follow, best first. The search goes on with
     /// `must_include`, however bad it looks, so that its loss is known well.
     pub(crate) fn examine(&mut self, view: &View, must_include: Option<Action>) -> Vec<Examined> {
-        EVALUATOR.with_borrow_mut(|evaluator| {
+        with_evaluator(|evaluator| {
             let (nets, features) = (&self.network.nets, evaluator.features(*view));
             let (ranked, entered) = self.enter(evaluator, &features, must_include);
             let kept = ranked[..entered].iter().position(|each| Some(each.action) == must_include);
@@ -104,7 +104,7 @@ impl Search<'_> {
 
     /// What the next player and the previous one probably hold, in the card play.
     pub(crate) fn guess_hands(&mut self, view: &View) -> Vec<Guess> {
-        EVALUATOR.with_borrow_mut(|evaluator| {
+        with_evaluator(|evaluator| {
             guess::guess_hands(evaluator, &self.network.nets, *view, self.rng)
         })
     }

@@ -14,12 +14,18 @@ export class Server {
   #data = mkdtempSync(join(tmpdir(), "dizhu-web-"));
   #process;
   url;
+  /** The server outlives a panic in a bot, so only its log tells of one. */
+  panics = [];
 
   /** Started again, it has the same port and data. */
   async start() {
     const port = this.url ? new URL(this.url).port : "0";
     const flags = ["--port", port, "--data", this.#data, "--bot-pause", "0", "--seed", "7"];
-    const child = spawn(BINARY, ["serve", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
+    const child = spawn(BINARY, ["serve", ...flags], { stdio: ["ignore", "pipe", "pipe"] });
+    createInterface(child.stderr).on("line", (line) => {
+      console.error(line);
+      if (line.includes("panicked")) this.panics.push(line);
+    });
     this.#process = child;
     const killChild = () => child.kill("SIGKILL");
     process.once("exit", killChild);

@@ -25,6 +25,7 @@ export function scenario(name, body, expected = /^$/) {
     };
     try {
       await body({ server, arrive });
+      assert.deepEqual(server.panics, []);
       const problems = guests.flatMap((guest) => guest.problems);
       assert.deepEqual(
         problems.filter((problem) => !expected.test(problem)),
