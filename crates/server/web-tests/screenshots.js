@@ -219,6 +219,9 @@ async function afterTheGame({ me, friend, shoot, server }) {
     await me.press("send");
     await me.sees(".qr");
     await shoot(me, "transfer");
+    await me.press("close");
+    await me.press("delete");
+    await shoot(me, "delete");
   }
   await me.page.goto("/r/22222222");
   await me.sees('[data-command="home"]');

@@ -111,6 +111,47 @@ scenario("an identity is carried to another device, but only with consent", asyn
   await fresh.sees(".whoami", "小满");
 });
 
+scenario(
+  "a player's data is deleted once they confirm, and they go on as a new guest",
+  async ({ server, arrive }) => {
+    const guest = await arrive({ name: "小满" });
+    const game = await importRecord(guest);
+    const profile = () => server.call("GET", "/me", undefined, guest.token);
+    await guest.page.goto("/profile");
+    await guest.press("delete");
+    await guest.sees("dialog", "小满");
+    await guest.press("close");
+    assert.equal((await profile()).player.name, "小满");
+
+    await guest.press("delete");
+    await guest.press("confirm");
+    await guest.sees(".toasts", "数据已删除");
+    await assert.rejects(profile, /bad_token/);
+    await assert.rejects(server.call("GET", `/games/${game}/replay`), /not_found/);
+    const name = await guest.$(".whoami").textContent();
+    assert.doesNotMatch(name, /小满/);
+    await guest.page.reload();
+    await guest.sees(".whoami", name);
+  },
+);
+
+scenario(
+  "deleting a player who is gone already spares this browser's earlier guest",
+  async ({ server, arrive }) => {
+    const guest = await arrive({ name: "Mia", locale: "en" });
+    const { token } = await server.call("POST", "/players", { name: "Leo" });
+    await guest.page.goto("/profile");
+    await guest.sees(".figures");
+    await guest.page.evaluate((it) => localStorage.setItem("dizhu.former-tokens", it), token);
+    await server.call("DELETE", "/me", undefined, guest.token);
+    await guest.press("delete");
+    await guest.press("confirm");
+    await guest.sees(".toasts", "Your data is deleted");
+    assert.equal((await server.call("GET", "/me", undefined, token)).player.name, "Leo");
+  },
+  /status of 401/,
+);
+
 scenario("the link is copied without the clipboard API, as over plain HTTP", async ({ arrive }) => {
   const guest = await arrive({ name: "小满" });
   await guest.page.addInitScript(() => {

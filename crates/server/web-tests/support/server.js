@@ -59,6 +59,6 @@ export class Server {
       body: body && JSON.stringify(body),
     });
     if (!response.ok) throw new Error(`${method} ${route}: ${await response.text()}`);
-    return response.json();
+    return response.status === 204 ? null : response.json();
   }
 }

@@ -3,6 +3,7 @@ import { Refusal } from "./refusal.js";
 
 export const BASE = "/tables/v1";
 const TIMEOUT_MS = 20_000;
+const NO_CONTENT = 204;
 
 /** @typedef {{ body?: object, token?: string }} Request a body is sent as JSON, unless it is a file */
 
@@ -40,7 +41,8 @@ export async function call(method, route, request = {}) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
-    return await (await open(method, route, request, timeout.signal)).json();
+    const response = await open(method, route, request, timeout.signal);
+    return await (response.status === NO_CONTENT ? undefined : response.json());
   } catch (error) {
     // A proxy's own error page also means that the server cannot be reached.
     throw error instanceof Refusal ? error : Refusal.offline();

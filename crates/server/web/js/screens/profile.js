@@ -8,6 +8,7 @@ import { Avatar } from "../widgets/avatar.js";
 import { Button } from "../widgets/button.js";
 import { Page, Panel, whenLoaded } from "../widgets/page.js";
 import { RenamePrompt } from "../widgets/prompt.js";
+import { DeletionPanel } from "./deletion.js";
 import { TransferPanel } from "./transfer.js";
 
 /** @param {Stats} stats */
@@ -65,6 +66,7 @@ export function Profile() {
       ),
     ),
     h(TransferPanel, null),
+    h(DeletionPanel, null),
     renaming && h(RenamePrompt, { onClose: () => setRenaming(false) }),
   );
 }

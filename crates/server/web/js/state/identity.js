@@ -26,6 +26,8 @@ function become(guest) {
   player.set(guest.player);
 }
 
+const becomeNewGuest = async () => become(await call("POST", "/players", { body: {} }));
+
 async function findGuest() {
   for (const other of knownTokens().filter((known) => known !== token)) {
     try {
@@ -36,7 +38,7 @@ async function findGuest() {
       if (codeOf(error) !== "bad_token") throw error;
     }
   }
-  become(await call("POST", "/players", { body: {} }));
+  await becomeNewGuest();
 }
 
 /** @type {Promise<void> | null} */
@@ -91,4 +93,13 @@ export async function rename(name) {
   /** @type {{ player: Player }} */
   const answer = await callAsPlayer("PATCH", "/me", { name });
   player.set(answer.player);
+}
+
+/** Has the server delete this player, and goes on as a new guest. */
+export async function deletePlayer() {
+  // `callAsPlayer` would answer a dead token by deleting an earlier guest of this browser.
+  await call("DELETE", "/me", { token }).catch((error) => {
+    if (codeOf(error) !== "bad_token") throw error;
+  });
+  await becomeNewGuest();
 }

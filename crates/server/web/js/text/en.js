@@ -300,6 +300,17 @@ export const en = {
     /** @type {Worded} */
     done: (name) => `Welcome back, ${name}`,
   },
+  deletion: {
+    title: "Your data",
+    about: "This server keeps your name, rating, games and puzzle progress until you delete them.",
+    open: "Delete my data",
+    ask: "Delete your data?",
+    /** @type {Worded} */
+    effects: (name) =>
+      `“${name}” will be gone on every device, with the rating, games, imports and puzzle progress. Those you played with keep those games, without your name. This cannot be undone.`,
+    yes: "Delete for good",
+    done: "Your data is deleted. You are now a new guest.",
+  },
   leaderboard: {
     title: "Leaderboard",
     /** @type {(games: number, rate: string) => string} */

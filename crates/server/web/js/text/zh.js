@@ -253,6 +253,16 @@ export const zh = {
     accept: "切换身份",
     done: (name) => `欢迎回来，${name}`,
   },
+  deletion: {
+    title: "我的数据",
+    about: "昵称、等级分、对局和闯关进度都存在这台服务器上，随时可以删除。",
+    open: "删除我的数据",
+    ask: "删除全部数据？",
+    effects: (name) =>
+      `“${name}”的等级分、对局、导入的牌谱和闯关进度都会删除，所有设备上都不能再用。牌友仍能看到一起打过的牌，但不再显示你的名字。删除后无法恢复。`,
+    yes: "永久删除",
+    done: "数据已删除，你现在是新玩家了",
+  },
   leaderboard: {
     title: "排行榜",
     record: (games, rate) => `${games} 局 · 胜率 ${rate}`,

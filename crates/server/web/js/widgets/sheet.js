@@ -63,12 +63,22 @@ export function Sheet({ title, onClose, class: className, footer, children }) {
 
 /**
  * Asks before something that cannot be undone.
- * @param {{ title: string, text: string, yes: string, onYes: () => void, onClose: () => void }} props
+ * @param {object} props
+ * @param {string} props.title
+ * @param {string} props.text
+ * @param {string} props.yes
+ * @param {boolean} [props.danger] whether a yes destroys something
+ * @param {() => void} props.onYes
+ * @param {() => void} props.onClose
  */
-export function Confirm({ title, text, yes, onYes, onClose }) {
+export function Confirm({ title, text, yes, danger, onYes, onClose }) {
   const footer = [
     h(Button, { onClick: onClose }, t.cancel),
-    h(Button, { class: "primary", command: "confirm", onClick: onYes }, yes),
+    h(
+      Button,
+      { class: classes("primary", danger && "danger"), command: "confirm", onClick: onYes },
+      yes,
+    ),
   ];
   return h(Sheet, { title, onClose, footer }, h("p", null, text));
 }
