@@ -1,17 +1,19 @@
-//! How long the solver takes on published puzzles and on random positions.
+//! The CPU time that the solver takes on published puzzles and on random positions.
 //!
-//! `cargo bench -p dizhu-ai --bench solver [-- POSITIONS]`
+//! `cargo bench -p dizhu-ai --bench solver [-- POSITIONS full 15,15 5,5,5]`, where `full` asks for
+//! every winning move and a line, and sizes of hands choose the rows.
 
 use std::env;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use dizhu_ai::{Endgame, Limit, Solver};
 use dizhu_rules::{BySeat, Hand, Rules, Seat};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-const POSITIONS: usize = 200;
+const POSITIONS: usize = 100;
 const PUBLISHED: [[&str; 2]; 8] = [
     ["3455KK", "345522"],
     ["33345AR", "QK222B"],
@@ -27,21 +29,25 @@ const SIZES: [&[usize]; 6] =
 
 fn main() {
     for hands in PUBLISHED {
-        let start = Instant::now();
+        let start = ThreadTime::now();
         let endgame = set_up(hands.map(|hand| hand.parse().expect("cards")).into());
         let mut solver = Solver::new();
         solver.solve(&endgame).expect("a small position");
         println!("{}: {:.2?}, {} positions", hands.join(" "), start.elapsed(), solver.work());
     }
-    let count = env::args().find_map(|word| word.parse().ok()).unwrap_or(POSITIONS).max(1);
-    println!("\n| Cards | Question | Median | 99th percentile | Unsolved | Median positions |");
-    println!("|---|---|--:|--:|--:|--:|");
+    let words: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let count = words.iter().find_map(|word| word.parse().ok()).unwrap_or(POSITIONS).max(1);
+    let full = words.iter().any(|word| word == "full");
+    let chosen: Vec<_> = words.iter().filter(|word| word.contains(',')).collect();
+    println!("\n| Cards | Positions | Median | 99th percentile | Unsolved | Median work |");
+    println!("|---|--:|--:|--:|--:|--:|");
     for sizes in SIZES {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-        let (verdicts, solutions) = (0..count).map(|_| measure(&deal(sizes, &mut rng))).unzip();
-        let cards = sizes.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
-        println!("| {cards} | Who wins | {} |", summary(verdicts));
-        println!("| | Every winning move | {} |", summary(solutions));
+        let cards: Vec<_> = sizes.iter().map(usize::to_string).collect();
+        if chosen.is_empty() || chosen.contains(&&cards.join(",")) {
+            let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+            let costs = (0..count).map(|_| measure(&deal(sizes, &mut rng), full)).collect();
+            println!("| {} | {count} | {} |", cards.join(", "), summary(costs));
+        }
     }
 }
 
@@ -65,12 +71,14 @@ fn set_up(hands: Vec<Hand>) -> Endgame {
 /// The time and the positions that an answer took.
 type Cost = Result<(Duration, u64), Limit>;
 
-/// The verdict from a new solver, and then the whole solution within the same default budget.
-fn measure(endgame: &Endgame) -> (Cost, Cost) {
-    let (start, mut solver) = (Instant::now(), Solver::new());
-    let verdict = solver.winner(endgame).map(|_| (start.elapsed(), solver.work()));
-    solver.set_budget(Solver::DEFAULT_BUDGET - solver.work());
-    (verdict, solver.solve(endgame).map(|_| (start.elapsed(), solver.work())))
+/// The verdict or the `full` solution, from a new solver with the default budget.
+fn measure(endgame: &Endgame, full: bool) -> Cost {
+    let (start, mut solver) = (ThreadTime::now(), Solver::new());
+    match full {
+        true => solver.solve(endgame).map(drop)?,
+        false => solver.winner(endgame).map(drop)?,
+    }
+    Ok((start.elapsed(), solver.work()))
 }
 
 fn summary(costs: Vec<Cost>) -> String {

@@ -43,6 +43,6 @@ pub use bot::{Bot, Level, Objective};
 pub use hard::internals;
 pub use hard::{Candidate, Network, WeightsError};
 pub use master::Guess;
-pub use puzzles::{Grade, Puzzle};
+pub use puzzles::{Difficulty, Puzzle};
 pub use solve::{Endgame, EndgameError, Limit, Solution, Solver};
 pub use split::{Goal, Split, SplitError, split};

@@ -1,9 +1,11 @@
 //! The solver against a plain minimax, and its limits.
 
+mod brute_force;
 mod common;
 
 use std::collections::HashMap;
 
+use brute_force::BruteForce;
 use dizhu_ai::{Endgame, EndgameError, Limit, Solver};
 use dizhu_rules::{Action, ActionError, BySeat, Deal, Game, Hand, Kind, Rank, Rules, Seat, Side};
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -104,6 +106,28 @@ fn two_hands_agree_with_minimax() {
 #[test]
 fn three_hands_agree_with_minimax() {
     agrees_with_minimax(2, 15, &[&[3, 3, 2], &[4, 4, 4], &[6, 4, 2], &[8, 2, 2], &[10, 2, 1]]);
+}
+
+/// A proof serves for all the loser's low cards, and the memory decides how many count as low. So
+/// these hands are long enough, and the solvers many enough, to put that line everywhere.
+#[test]
+fn longer_hands_agree_with_brute_force_in_any_memory() {
+    const SIZES: [&[usize]; 5] = [&[10, 10], &[14, 6], &[6, 6, 6], &[9, 5, 4], &[12, 3, 3]];
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(4);
+    let mut solvers = [1 << 14, 1 << 16, 1 << 18, Solver::DEFAULT_MEMORY].map(Solver::with_memory);
+    for rules in common::rule_sets(12, &mut rng) {
+        for sizes in SIZES {
+            let mut endgame = random_endgame(rules, sizes, &mut rng);
+            let mut brute_force = BruteForce::default();
+            while endgame.turn().is_some() {
+                let winning = brute_force.winning_moves(&endgame);
+                for solver in &mut solvers {
+                    assert_eq!(solver.winning_moves(&endgame).unwrap(), winning, "{endgame:?}");
+                }
+                endgame = endgame.after(*endgame.moves().choose(&mut rng).unwrap()).unwrap();
+            }
+        }
+    }
 }
 
 fn hand(text: &str) -> Hand {

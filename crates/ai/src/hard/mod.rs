@@ -31,6 +31,7 @@ pub mod internals {
     pub use super::features::{FEATURES, HiddenHands, OpenPosition, Outcome, SeatFeatures, Shares};
     pub use super::nets::{ByPart, MAX_WIDTH, Nets, Part, is_valid_width};
     pub use super::value::{Scoring, Value, stake};
+    pub use crate::solve::{Guide, Rating};
 
     /// Weights that were trained on `games` games under `rules`.
     pub fn network(nets: Nets, rules: dizhu_rules::Rules, games: u64) -> super::Network {

@@ -1,50 +1,47 @@
-//! How hard a puzzle is for a player who goes by habit, for whom the `normal` bot stands in.
+use dizhu_rules::{Language, Localize};
 
-use dizhu_rules::{Action, Board, BySeat, Play, Seat, Snapshot};
-
-use crate::{Endgame, Goal, Solver, normal, split};
-
-const PLAYER: Seat = Seat::FIRST;
-
-/// Whether a lead is one that a player tries first: the bot's choice, or the lowest or the largest
-/// play of the hand as it is usually arranged.
-pub(super) fn is_obvious(endgame: &Endgame, lead: Play) -> bool {
-    let Ok(split) = split(endgame.rules(), endgame.hand(PLAYER), Goal::Value) else { return true };
-    let lowest = split.plays().iter().min_by_key(|play| play.cards().ranks().lowest());
-    let largest = split.plays().iter().max_by_key(|play| play.cards().len());
-    [lowest, largest].contains(&Some(&lead))
-        || by_habit(endgame).is_none_or(|moves| moves[0] == Action::Play(lead))
+/// How hard a [`Puzzle`](crate::Puzzle) is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// A few cards and one idea.
+    Easy,
+    /// The right start needs a right follow-up.
+    Medium,
+    /// Several moves go against habit.
+    Hard,
+    /// Long hands, with hardly a move to spare.
+    Fiendish,
 }
 
-/// The odds against beating the best defence by habit, in bits. The player takes the bot's nth
-/// choice with a weight of 1/n, and needs no luck once the rest can be counted out.
-pub(super) fn surprise(solver: &mut Solver, mut endgame: Endgame) -> Option<f64> {
-    let mut chance = 1.0;
-    while let Some(seat) = endgame.turn() {
-        if seat == PLAYER {
-            if solver.counts_out(&endgame) {
-                break;
-            }
-            let (winning, moves) = (solver.winning_moves(&endgame).ok()?, by_habit(&endgame)?);
-            let weights =
-                moves.iter().zip(1..).map(|(action, place)| (action, 1.0 / f64::from(place)));
-            let right = weights.clone().filter(|(action, _)| winning.contains(action));
-            chance *= right.map(|(_, weight)| weight).sum::<f64>()
-                / weights.map(|(_, weight)| weight).sum::<f64>();
+impl Difficulty {
+    /// Every difficulty, from the easiest.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Fiendish];
+
+    /// The name in machine formats.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Fiendish => "fiendish",
         }
-        endgame = endgame.after(solver.best_move(&endgame).ok()??).ok()?;
     }
-    Some(-chance.log2())
+
+    /// The inverse of [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|difficulty| difficulty.name() == name)
+    }
 }
 
-/// The player's moves as the bot ranks them, as a landlord whose opponents each hold as many cards
-/// as the defence.
-fn by_habit(endgame: &Endgame) -> Option<Vec<Action>> {
-    let defence = PLAYER.next();
-    let left =
-        BySeat::from_fn(|seat| endgame.hand(if seat == PLAYER { seat } else { defence }).len());
-    let mut snapshot = Snapshot::new(PLAYER, PLAYER, left);
-    snapshot.to_beat = endgame.to_beat().map(|play| (PLAYER.previous(), play));
-    let board = Board::from_snapshot(*endgame.rules(), &snapshot).ok()?;
-    Some(normal::ranked(&board.view(PLAYER, endgame.hand(PLAYER)).ok()?))
+impl Localize for Difficulty {
+    fn localize(&self, language: Language) -> String {
+        let chinese = match self {
+            Self::Easy => "简单",
+            Self::Medium => "中等",
+            Self::Hard => "困难",
+            Self::Fiendish => "极难",
+        };
+        language.pick(self.name(), chinese).into()
+    }
 }

@@ -2,14 +2,14 @@
 
 mod compose;
 mod difficulty;
-mod grade;
+mod habit;
 
 use std::fmt;
 use std::sync::LazyLock;
 
 use dizhu_rules::{Hand, Play, Rules, Seat};
 
-pub use grade::Grade;
+pub use difficulty::Difficulty;
 
 use crate::Endgame;
 
@@ -33,11 +33,11 @@ const DAILY_STRIDE: u64 = 7717;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// `Display` writes its line of a puzzle file: the id, the grade, both hands and the key.
+/// `Display` writes its line of a puzzle file: the id, the difficulty, both hands and the key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     id: u32,
-    grade: Grade,
+    difficulty: Difficulty,
     endgame: Endgame,
     key: Play,
 }
@@ -46,12 +46,12 @@ impl Puzzle {
     /// The first line of a puzzle file, with the version of its format.
     pub const FILE_HEADER: &str = "dizhu-puzzles 1";
 
-    /// The puzzles that ship with dizhu, from the easiest grade to the hardest.
+    /// The puzzles that ship with dizhu, from the easiest difficulty to the hardest.
     pub fn all() -> &'static [Self] {
         static ALL: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
             let mut all =
                 read(include_str!("../../puzzles.txt")).expect("the tests read this file");
-            all.sort_by_key(|puzzle| puzzle.grade);
+            all.sort_by_key(|puzzle| puzzle.difficulty);
             all
         });
         &ALL
@@ -74,8 +74,8 @@ impl Puzzle {
     }
 
     /// How hard it is.
-    pub fn grade(&self) -> Grade {
-        self.grade
+    pub fn difficulty(&self) -> Difficulty {
+        self.difficulty
     }
 
     /// The position.
@@ -93,7 +93,7 @@ impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [player, defence] =
             [Seat::FIRST, Seat::FIRST.next()].map(|seat| self.endgame.hand(seat));
-        write!(f, "{} {} {player} {defence} {}", self.id, self.grade.name(), self.key)
+        write!(f, "{} {} {player} {defence} {}", self.id, self.difficulty.name(), self.key)
     }
 }
 
@@ -103,11 +103,12 @@ fn read(file: &str) -> Option<Vec<Puzzle>> {
 }
 
 fn read_line(line: &str) -> Option<Puzzle> {
-    let [id, grade, player, defence, key] = line.split(' ').collect::<Vec<_>>().try_into().ok()?;
+    let [id, difficulty, player, defence, key] =
+        line.split(' ').collect::<Vec<_>>().try_into().ok()?;
     let (rules, cards) = (Rules::standard(), |text: &str| text.parse::<Hand>().ok());
     Some(Puzzle {
         id: id.parse().ok()?,
-        grade: Grade::from_name(grade)?,
+        difficulty: Difficulty::from_name(difficulty)?,
         endgame: Endgame::two_hands(rules, [cards(player)?, cards(defence)?], None).ok()?,
         key: rules.classify(cards(key)?).ok()?,
     })

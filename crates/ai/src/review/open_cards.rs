@@ -7,9 +7,9 @@ use crate::internals::{Evaluator, OpenPosition};
 use crate::{Endgame, Limit, Network, Solver};
 
 /// The positions that the solver may visit in a whole game, for each unit of the budget.
-const POSITIONS: u64 = 100;
+const POSITIONS: u64 = 50;
 /// How many of them lie between two chances to stop.
-const SLICE: u64 = 50_000;
+const SLICE: u64 = 25_000;
 /// The bytes of the solver's table.
 const MEMORY: usize = 16 << 20;
 
@@ -45,6 +45,9 @@ pub(super) fn hindsight(
     let mut hindsight = Hindsight { winners: vec![None; positions.len()], slips: Vec::new() };
     let mut work =
         Work { solver: Solver::with_memory(MEMORY), most: budget * POSITIONS, may_go_on };
+    if let Some(start) = positions.iter().find_map(Endgame::of_game) {
+        work.solver.start_from(&start);
+    }
     let outcome = solve_backwards(positions, &mut work, &mut hindsight);
     hindsight.slips.reverse();
     (outcome != Err(Limit::Stopped)).then_some(hindsight)

@@ -32,7 +32,7 @@ impl Search {
     pub(super) fn natural_move(&mut self, endgame: &Endgame) -> Result<Option<Action>, Limit> {
         let Some(position) = Position::of(endgame) else { return Ok(None) };
         let winner = self.winner(position)?;
-        for action in self.ranked(&position).into_iter().map(Action::from) {
+        for action in self.order.ranked(&position).0.into_iter().map(|(play, _)| play.into()) {
             if self.endgame_winner(&endgame.after_unchecked(action))? == winner {
                 return Ok(Some(action));
             }

@@ -7,7 +7,7 @@
 
 use dizhu_rules::{Hand, Kind, Play, Rank, RankSet, Rules, SoloCopies};
 
-use super::key::chained;
+use super::layouts::CHAINS;
 use super::position::Position;
 
 /// For one position. Each array is for solos and then for pairs.
@@ -42,6 +42,15 @@ impl Dominance {
         }
     }
 
+    /// The moves that no other covers, with `None` for the pass.
+    pub(super) fn moves(rules: &Rules, position: &Position) -> Vec<Option<Play>> {
+        let (dominance, mut moves) = (Self::new(rules, position), Vec::new());
+        position.for_each_move(rules, |play| {
+            moves.extend(play.is_none_or(|play| !dominance.covers(play)).then_some(play));
+        });
+        moves
+    }
+
     /// Whether a play with lower cards is at least as good.
     #[inline]
     pub(super) fn covers(&self, play: Play) -> bool {
@@ -55,8 +64,7 @@ impl Dominance {
             (_, 0) => false,
             (_, copies) => {
                 let spare = self.loose[copies - 1] - play.cards().ranks();
-                let kickers: Hand = play.kickers();
-                let mut ranks = (kickers.ranks() & self.stand_ins[copies - 1]).into_iter();
+                let mut ranks = (play.kickers().ranks() & self.stand_ins[copies - 1]).into_iter();
                 ranks.any(|rank| replaces(spare, rank, self.partner))
             }
         }
@@ -69,4 +77,16 @@ fn replaces(spare: RankSet, rank: Rank, watchers: RankSet) -> bool {
     let lower = (spare & RankSet::below(rank)).highest();
     lower
         .is_some_and(|lower| (watchers & (RankSet::above(lower) - RankSet::above(rank))).is_empty())
+}
+
+/// The ranks that are in a chain of the hand, or in its rocket.
+#[inline]
+fn chained(hand: Hand) -> RankSet {
+    let mut ranks = if hand.contains(Hand::JOKERS) { RankSet::JOKERS } else { RankSet::EMPTY };
+    for (kind, length) in CHAINS {
+        for start in hand.at_least(kind.copies()).chain_starts(length) {
+            ranks = ranks | RankSet::run(start, length);
+        }
+    }
+    ranks
 }

@@ -5,12 +5,15 @@ use std::ops::Range;
 use dizhu_rules::{Hand, Kind, Rank, RankSet, Rules};
 use rustc_hash::FxHashMap;
 
+/// Each bare chain with its shortest length.
+pub(super) const CHAINS: [(Kind, usize); 3] =
+    [(Kind::Straight, 5), (Kind::PairChain, 3), (Kind::Plane, 2)];
 const MOST_CHAINS: usize = 3;
 /// How many layouts a hand keeps, and how many more plays than the best they may take.
 const KEPT: usize = 5;
 const SLACK: u8 = 2;
 /// The hands that are remembered before all are forgotten.
-const MOST_HANDS: usize = 1 << 17;
+const MOST_HANDS: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Chain {
@@ -93,16 +96,17 @@ impl Layouts {
 
 /// Every bare chain that the rules allow in a hand, with its cards.
 fn chains(rules: &Rules, hand: Hand) -> impl Iterator<Item = (Chain, Hand)> {
-    let kinds = [(Kind::Straight, 5), (Kind::PairChain, 3), (Kind::Plane, 2)].into_iter();
-    kinds.filter(|(kind, _)| !rules.banned.contains(*kind)).flat_map(move |(kind, shortest)| {
-        let copies = kind.copies();
-        let starts =
-            (shortest..).map(move |length| (length, hand.at_least(copies).chain_starts(length)));
-        starts.take_while(|(_, starts)| !starts.is_empty()).flat_map(move |(length, starts)| {
-            starts.into_iter().map(move |rank| {
-                let chain = Chain { copies: copies as u8, length: length as u8, rank };
-                (chain, Hand::of_each(RankSet::run(rank, length), copies))
+    CHAINS.into_iter().filter(|(kind, _)| !rules.banned.contains(*kind)).flat_map(
+        move |(kind, shortest)| {
+            let copies = kind.copies();
+            let starts = (shortest..)
+                .map(move |length| (length, hand.at_least(copies).chain_starts(length)));
+            starts.take_while(|(_, starts)| !starts.is_empty()).flat_map(move |(length, starts)| {
+                starts.into_iter().map(move |rank| {
+                    let chain = Chain { copies: copies as u8, length: length as u8, rank };
+                    (chain, Hand::of_each(RankSet::run(rank, length), copies))
+                })
             })
-        })
-    })
+        },
+    )
 }

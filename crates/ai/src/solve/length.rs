@@ -5,13 +5,12 @@ use rustc_hash::FxHashMap;
 
 use super::Limit;
 use super::dominance::Dominance;
-use super::key::key;
 use super::position::{LANDLORD, Position};
 use super::search::Search;
 use crate::split::Fewest;
 
 /// The positions that are remembered before all are forgotten.
-const MOST_POSITIONS: usize = 1 << 19;
+const MOST_POSITIONS: usize = 1 << 18;
 
 /// Measures games that `winner` wins, in moves of all seats, passes included.
 pub(super) struct Lengths<'a> {
@@ -20,7 +19,7 @@ pub(super) struct Lengths<'a> {
     winner: Side,
     fewest: Fewest<'a>,
     /// The least and the most that a position is known to last.
-    bounds: FxHashMap<u128, (u8, u8)>,
+    bounds: FxHashMap<Position, (u8, u8)>,
 }
 
 impl<'a> Lengths<'a> {
@@ -55,8 +54,7 @@ impl<'a> Lengths<'a> {
 
     fn ends_within(&mut self, position: Position, moves: u8) -> Result<bool, Limit> {
         self.search.visit()?;
-        let key = key(&position);
-        let (least, most) = self.bounds.get(&key).copied().unwrap_or((1, u8::MAX));
+        let (least, most) = self.bounds.get(&position).copied().unwrap_or((1, u8::MAX));
         if moves < least || moves >= most {
             return Ok(moves >= most);
         }
@@ -71,20 +69,17 @@ impl<'a> Lengths<'a> {
         if self.bounds.len() >= MOST_POSITIONS {
             self.bounds.clear();
         }
-        self.bounds.insert(key, if ends { (least, moves) } else { (moves + 1, most) });
+        self.bounds.insert(position, if ends { (least, moves) } else { (moves + 1, most) });
         Ok(ends)
     }
 
-    /// The winner tries large plays first, and the loser small and high ones.
-    fn choices(&self, position: &Position) -> impl Iterator<Item = Option<Play>> + use<> {
-        let dominance = Dominance::new(self.rules, position);
-        let mut plays = self.rules.moves(position.hand(), position.over).to_vec();
-        plays.retain(|play| !dominance.covers(*play));
+    /// The winner tries large plays first, and the loser small and high ones. A pass comes last.
+    fn choices(&self, position: &Position) -> Vec<Option<Play>> {
+        let mut moves = Dominance::moves(self.rules, position);
         let sign = if position.mover() == self.winner { -1 } else { 1 };
-        plays.sort_by_key(|play| {
-            sign * (16 * play.cards().len() as i32 - play.rank().index() as i32)
-        });
-        plays.into_iter().map(Some).chain(position.over.map(|_| None))
+        let bulk = |play: Play| 16 * play.cards().len() as i32 - play.rank().index() as i32;
+        moves.sort_by_key(|play| play.map_or(i32::MAX, |play| sign * bulk(play)));
+        moves
     }
 
     /// Whether a winning hand would be out in time if it could play on every turn.

@@ -4,10 +4,14 @@ mod best;
 mod dominance;
 mod endgame;
 mod errors;
-mod key;
+mod features;
+mod guide;
+mod lattice;
 mod layouts;
 mod length;
+mod order;
 mod position;
+mod proofs;
 mod run_out;
 mod search;
 mod table;
@@ -18,6 +22,7 @@ use dizhu_rules::{Action, Side};
 
 pub use endgame::Endgame;
 pub use errors::{EndgameError, Limit};
+pub use guide::{Guide, Rating};
 use position::Position;
 use search::Search;
 
@@ -35,7 +40,8 @@ pub struct Solution {
 
 /// Finds who wins an [`Endgame`] when everybody sees every card and nobody errs.
 ///
-/// It remembers what it has proved, so keep one solver for the positions of one game.
+/// It remembers what it has proved, until it is asked about a position that cannot follow from the
+/// earlier ones. So keep one solver for the positions of one game.
 ///
 /// ```
 /// use dizhu_ai::{Endgame, Solver};
@@ -54,9 +60,9 @@ pub struct Solver {
 
 impl Solver {
     /// The positions that one call may visit, unless [`set_budget`](Self::set_budget) says otherwise.
-    pub const DEFAULT_BUDGET: u64 = 10_000_000;
+    pub const DEFAULT_BUDGET: u64 = 20_000_000;
     /// The bytes that the table may take, unless [`with_memory`](Self::with_memory) says otherwise.
-    pub const DEFAULT_MEMORY: usize = 64 << 20;
+    pub const DEFAULT_MEMORY: usize = 128 << 20;
 
     /// A solver with the default budget and memory. It takes memory only as it needs it.
     pub fn new() -> Self {
@@ -115,13 +121,24 @@ impl Solver {
         Ok(Solution { wins, winning, line })
     }
 
+    /// Says that the coming questions are about positions that follow from `start`, so that they
+    /// share their proofs in whatever order they come.
+    pub(crate) fn start_from(&mut self, start: &Endgame) {
+        self.begin(start);
+    }
+
+    /// Some move that keeps the result, at little more cost than the verdict.
+    pub(crate) fn natural_move(&mut self, endgame: &Endgame) -> Result<Option<Action>, Limit> {
+        self.begin(endgame).natural_move(endgame)
+    }
+
     /// Whether the seat to move has a win that can be seen by counting, with no search.
     pub(crate) fn counts_out(&mut self, endgame: &Endgame) -> bool {
-        Position::of(endgame).is_some_and(|position| self.begin(endgame).counts_out(&position))
+        Position::of(endgame).is_some_and(|position| self.begin(endgame).order.ranked(&position).1)
     }
 
     fn begin(&mut self, endgame: &Endgame) -> &mut Search {
-        self.search.begin(endgame.rules(), self.budget);
+        self.search.begin(endgame, self.budget);
         &mut self.search
     }
 }

@@ -1,6 +1,6 @@
 //! A position as the search keeps it.
 
-use dizhu_rules::{Hand, Play, Role, Rules, Side};
+use dizhu_rules::{Hand, Play, Rank, RankSet, Role, Rules, Seat, Side};
 
 use super::Endgame;
 
@@ -9,7 +9,7 @@ pub(super) const DOWN: usize = 1;
 pub(super) const UP: usize = 2;
 
 /// A point in a game that nobody has won yet.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Position {
     /// By role. A farmer with no cards sits out, which leaves a duel.
     pub hands: [Hand; 3],
@@ -23,7 +23,7 @@ impl Position {
     /// The position of an endgame that is not over.
     pub(super) fn of(endgame: &Endgame) -> Option<Self> {
         let (landlord, turn) = (endgame.landlord(), endgame.turn()?);
-        let role = |seat: dizhu_rules::Seat| (seat.index() + 3 - landlord.index()) % 3;
+        let role = |seat: Seat| (seat.index() + 3 - landlord.index()) % 3;
         Some(Self {
             hands: [Role::Landlord, Role::Down, Role::Up]
                 .map(|role| endgame.hand(role.seat(landlord))),
@@ -59,11 +59,27 @@ impl Position {
         if self.turn == LANDLORD { Hand::EMPTY } else { self.hands[DOWN + UP - self.turn] }
     }
 
-    /// The position after a move that does not go out. `None` is the pass.
-    pub(super) fn after(mut self, play: Option<Play>) -> Self {
-        if let Some(play) = play {
-            self.hands[self.turn] -= play.cards();
-            (self.owner, self.over) = (self.turn, Some(play));
+    /// Visits every legal move, with `None` for the pass.
+    #[inline]
+    pub(super) fn for_each_move(&self, rules: &Rules, mut visit: impl FnMut(Option<Play>)) {
+        rules.moves(self.hand(), self.over).for_each(|play| visit(Some(play)));
+        if self.over.is_some() {
+            visit(None);
+        }
+    }
+
+    /// The position after a move that does not go out.
+    #[inline]
+    pub(super) fn after(self, play: Option<Play>) -> Self {
+        self.after_paying(play, play.map_or(Hand::EMPTY, Play::cards))
+    }
+
+    /// The same if only `cards` leave the hand.
+    #[inline]
+    pub(super) fn after_paying(mut self, play: Option<Play>, cards: Hand) -> Self {
+        if play.is_some() {
+            self.hands[self.turn] -= cards;
+            (self.owner, self.over) = (self.turn, play);
         }
         self.turn = self.next(self.turn);
         if self.turn == self.owner {
@@ -80,17 +96,19 @@ impl Position {
         }
     }
 
-    /// The first position from here in which the mover can play.
-    pub(super) fn after_forced_passes(mut self, rules: &Rules) -> Self {
-        while self.over.is_some() && rules.moves(self.hand(), self.over).is_empty() {
+    /// The first position from here in which the mover holds a body or a bomb to play.
+    #[inline]
+    pub(super) fn after_forced_passes(mut self) -> Self {
+        while self.over.is_some_and(|over| !may_beat(self.hand(), over)) {
             self = self.after(None);
         }
         self
     }
 
-    /// The duel that is left if `farmer` passes from now on, unless that could give it a lead.
+    /// The duel that is left if `farmer` passes from now on, unless this is a duel already or
+    /// the farmer could be left with a lead.
     pub(super) fn without(mut self, farmer: usize) -> Option<Self> {
-        if self.owner == farmer {
+        if self.is_duel() || self.owner == farmer {
             return None;
         }
         if self.turn == farmer {
@@ -103,4 +121,30 @@ impl Position {
 
 pub(super) fn other(side: Side) -> Side {
     if side == Side::Landlord { Side::Farmers } else { Side::Landlord }
+}
+
+/// Where the bodies of this shape start in a hand.
+#[inline]
+pub(super) fn bodies(hand: Hand, copies: usize, length: usize) -> RankSet {
+    if length == 1 { hand.at_least(copies) } else { hand.at_least(copies).chain_starts(length) }
+}
+
+/// The ranks of a hand's bombs, with the small joker for the rocket.
+#[inline]
+pub(super) fn bombs(hand: Hand) -> RankSet {
+    match hand.contains(Hand::JOKERS) {
+        true => hand.at_least(4) | RankSet::of(Rank::SMALL_JOKER),
+        false => hand.at_least(4),
+    }
+}
+
+/// Never wrongly false, and quicker than asking the rules: it looks at neither kickers nor bans.
+#[inline]
+fn may_beat(hand: Hand, over: Play) -> bool {
+    let above = RankSet::above(over.rank());
+    let answers = match over.kind().is_bomb() {
+        true => bombs(hand) & above,
+        false => bombs(hand) | bodies(hand, over.kind().copies(), over.length()) & above,
+    };
+    !answers.is_empty()
 }

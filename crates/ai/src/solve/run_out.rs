@@ -7,16 +7,17 @@
 use dizhu_rules::{Hand, Kind, Play, Rank, RankSet, Rules};
 
 use super::layouts::Layout;
+use super::position::{bodies, bombs};
 
 /// What the opponents can do at most, now or later.
 pub(super) struct Opposition {
     hands: [Hand; 2],
     /// For solos, pairs and trios: the ranks that they beat, and those that beat them all.
-    pub losers: [RankSet; 3],
+    losers: [RankSet; 3],
     pub bosses: [RankSet; 3],
     /// How many bombs they have, and the ranks of the bombs that beat them all.
-    pub bombs: i32,
-    pub top_bombs: RankSet,
+    bombs: i32,
+    top_bombs: RankSet,
     /// The fewest cards and ranks that one of them holds outside its bombs.
     cards: i32,
     ranks: i32,
@@ -34,14 +35,8 @@ pub(super) struct Outlook {
     pub uncovered: i32,
     /// Whether it is proved to go out.
     pub sure: bool,
-}
-
-/// The ranks of a hand's bombs, with the small joker for the rocket.
-#[inline]
-pub(super) fn bombs(hand: Hand) -> RankSet {
-    let rocket =
-        if hand.contains(Hand::JOKERS) { RankSet::of(Rank::SMALL_JOKER) } else { RankSet::EMPTY };
-    hand.at_least(4) | rocket
+    /// If only an opponent going out can stop it, the most cards that one can shed meanwhile.
+    pub shed: Option<usize>,
 }
 
 impl Opposition {
@@ -71,14 +66,17 @@ impl Opposition {
         }
     }
 
+    /// The most that one of them holds of each rank.
+    #[inline]
+    pub(super) fn cards(&self) -> Hand {
+        self.hands[0] + (self.hands[1] - self.hands[0])
+    }
+
     /// Whether they hold a higher body of this shape.
     #[inline]
     pub(super) fn beats(&self, copies: usize, length: usize, rank: Rank) -> bool {
-        let starts = |hand: Hand| match length {
-            1 => hand.at_least(copies),
-            _ => hand.at_least(copies).chain_starts(length),
-        };
-        !((starts(self.hands[0]) | starts(self.hands[1])) & RankSet::above(rank)).is_empty()
+        let [first, second] = self.hands.map(|hand| bodies(hand, copies, length));
+        !((first | second) & RankSet::above(rank)).is_empty()
     }
 
     /// Whether they may beat a play other than with a bomb.
@@ -95,11 +93,12 @@ impl Opposition {
         count.attach_kickers(self, layout);
         count.break_up_bosses();
         let uncovered = count.uncovered() - count.spare_bombs;
-        let sure = uncovered <= 1 && holds && self.countable && {
-            let (cards, ranks) = count.answers();
-            cards < self.cards || ranks < self.ranks
-        };
-        Outlook { uncovered, sure }
+        let answers = (uncovered <= 1 && holds && self.countable).then(|| count.answers());
+        Outlook {
+            uncovered,
+            sure: answers.is_some_and(|(cards, ranks)| cards < self.cards || ranks < self.ranks),
+            shed: answers.map(|(cards, _)| (cards + 4 * self.bombs) as usize),
+        }
     }
 }
 
@@ -187,11 +186,8 @@ impl Count {
     #[inline]
     fn carry(&mut self, kickers: i32, allowed: [bool; 2]) {
         let fits = |size: usize| allowed[size] && self.losers[size] >= kickers;
-        if fits(1)
-            && (!fits(0)
-                || self.excess(1)
-                    > self.excess(0) - 2 * self.boss_cards.min(-self.excess(1)).max(0))
-        {
+        let spare_pairs = self.boss_cards.min(-self.excess(1)).max(0);
+        if fits(1) && (!fits(0) || self.excess(1) > self.excess(0) - 2 * spare_pairs) {
             self.losers[1] -= kickers;
         } else if fits(0) {
             self.losers[0] -= kickers;

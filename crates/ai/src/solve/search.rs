@@ -1,34 +1,28 @@
 //! Depth-first proof of who wins.
 
-use std::cmp::Reverse;
+use dizhu_rules::{Play, Side};
 
-use dizhu_rules::{Play, Rules, Side};
-
-use super::Limit;
-use super::dominance::Dominance;
-use super::key::key;
-use super::layouts::Layouts;
+use super::guide::NET;
+use super::order::{Choice, Order};
 use super::position::{DOWN, Position, UP, other};
+use super::proofs::{Proofs, Reason};
 use super::run_out::Opposition;
-use super::table::Table;
+use super::{Endgame, Limit};
 
 /// The positions between two calls of the stop check.
 const STOP_INTERVAL: u64 = 4096;
-
-/// A move and how promising it is. `None` is the pass.
-#[derive(Clone, Copy)]
-pub(super) struct Choice {
-    pub play: Option<Play>,
-    pub score: i32,
-}
+/// The least log-odds for the farmer at which a duel within a game is worth trying.
+const DUEL_ODDS: f32 = 2.0;
+/// The promise that a hasty side asks of any move but its best, and that a farmer asks in a duel.
+const HASTY_PROMISE: f32 = -1.0;
+const DUEL_PROMISE: f32 = 1.0;
 
 pub(super) struct Search {
-    pub rules: Rules,
-    table: Table,
-    layouts: Layouts,
-    /// The moves of every position on the way down.
+    proofs: Proofs,
+    pub order: Order,
+    /// The moves of every position on the way down, and those of the last before they are sorted.
     choices: Vec<Choice>,
-    killers: Vec<Option<Play>>,
+    moves: Vec<Option<Play>>,
     pub work: u64,
     most_work: u64,
     pub stop: Option<Box<dyn FnMut(u64) -> bool + Send>>,
@@ -37,23 +31,21 @@ pub(super) struct Search {
 impl Search {
     pub(super) fn new(bytes: usize) -> Self {
         Self {
-            rules: Rules::default(),
-            table: Table::new(bytes),
-            layouts: Layouts::default(),
+            proofs: Proofs::new(bytes),
+            order: Order::new(&NET),
             choices: Vec::new(),
-            killers: vec![None; 1 << 16],
+            moves: Vec::new(),
             work: 0,
             most_work: 0,
             stop: None,
         }
     }
 
-    /// Gets ready for a call.
-    pub(super) fn begin(&mut self, rules: &Rules, budget: u64) {
-        if *rules != self.rules {
-            self.rules = *rules;
-            self.table.clear();
-            self.layouts = Layouts::default();
+    /// Gets ready for an endgame and all that can come of it.
+    pub(super) fn begin(&mut self, endgame: &Endgame, budget: u64) {
+        if let Some(position) = Position::of(endgame) {
+            self.order.set_rules(endgame.rules());
+            self.proofs.prepare(endgame.rules(), &position);
         }
         self.choices.clear();
         self.most_work = self.work.saturating_add(budget);
@@ -71,139 +63,174 @@ impl Search {
         if stops { Err(Limit::Stopped) } else { Ok(()) }
     }
 
+    /// A win needs only one good move at each turn, so each side first tries with just those that
+    /// the guide likes. Its mistakes are then cheap, since they are not refuted in full.
     pub(super) fn winner(&mut self, position: Position) -> Result<Side, Limit> {
-        self.visit()?;
-        let position = position.after_forced_passes(&self.rules);
-        let key = key(&position);
-        let wins = match self.table.get(key) {
-            Some(wins) => wins,
-            None => {
-                let before = self.work;
-                let wins = self.prove(&position)?;
-                self.table.insert(key, wins, self.work - before + 1);
-                wins
-            }
-        };
-        Ok(if wins { position.mover() } else { other(position.mover()) })
-    }
-
-    /// Whether the mover's side wins.
-    fn prove(&mut self, position: &Position) -> Result<bool, Limit> {
-        let opposition = Opposition::new(&self.rules, position.opponents());
-        if position.over.is_none() {
-            let layouts = self.layouts.of(&self.rules, position.hand());
-            if layouts.iter().any(|layout| opposition.outlook(layout, None).sure) {
-                return Ok(true);
+        self.proofs.hasty = None;
+        if let Some(winner) = self.known_winner(&position)? {
+            return Ok(winner);
+        }
+        let favourite =
+            if self.order.farmer_odds(position) > 0.0 { Side::Farmers } else { Side::Landlord };
+        for side in [favourite, other(favourite)] {
+            self.proofs.hasty = Some(side);
+            if self.search(position)? == side {
+                return Ok(side);
             }
         }
-        if !position.is_duel() && self.one_farmer_wins(position)? {
-            return Ok(position.mover() == Side::Farmers);
+        self.proofs.hasty = None;
+        self.search(position)
+    }
+
+    fn search(&mut self, position: Position) -> Result<Side, Limit> {
+        if let Some(winner) = self.known_winner(&position)? {
+            return Ok(winner);
+        }
+        let before = self.work;
+        let (winner, reason) = self.prove(&position)?;
+        self.proofs.add(&position, winner, reason, self.work - before + 1);
+        Ok(winner)
+    }
+
+    #[inline]
+    fn known_winner(&mut self, position: &Position) -> Result<Option<Side>, Limit> {
+        self.visit()?;
+        // The mover is asked first: most positions come from a move that is being refuted.
+        let sides = [position.mover(), other(position.mover())];
+        Ok(sides.into_iter().find(|side| self.proofs.wins(position, *side)))
+    }
+
+    fn prove(&mut self, position: &Position) -> Result<(Side, Reason), Limit> {
+        let mover = position.mover();
+        if let Some(shed) = self.outruns(position) {
+            return Ok((mover, Reason::Outruns(shed)));
         }
         let first = self.choices.len();
-        let mut wins = self.list_choices(position, &opposition);
-        if !wins {
-            let slot = {
-                use std::hash::BuildHasher;
-                rustc_hash::FxBuildHasher.hash_one((
-                    position.hand(),
-                    position.over,
-                    position.owner,
-                    position.is_duel(),
-                )) as usize
-                    % self.killers.len()
-            };
-            let killer = self.killers[slot];
-            for c in &mut self.choices[first..] {
-                if killer.is_some()
-                    && (c.play == killer || (c.play.is_none() && killer == position.over))
-                {
-                    c.score += 150;
-                }
-            }
-            self.choices[first..].sort_unstable_by_key(|choice| Reverse(choice.score));
-            for index in first..self.choices.len() {
-                let play = self.choices[index].play;
-                if self.winner(position.after(play))? == position.mover() {
-                    self.killers[slot] = play.or(position.over);
-                    wins = true;
-                    break;
-                }
-            }
-        }
+        position.for_each_move(&self.proofs.rules, |play| self.choices.push((play, 0.0)));
+        let proved = self.prove_by_moves(position, first);
         self.choices.truncate(first);
-        Ok(wins)
+        proved
     }
 
-    /// Whether a farmer wins even if the other always passes. Duels are far smaller than the whole
-    /// game, and each serves for every hand that the other farmer may have.
-    fn one_farmer_wins(&mut self, position: &Position) -> Result<bool, Limit> {
-        for duel in [UP, DOWN].into_iter().filter_map(|farmer| position.without(farmer)) {
-            if self.winner(duel)? == Side::Farmers {
-                return Ok(true);
+    /// The position's moves are the choices from `first` on.
+    fn prove_by_moves(
+        &mut self,
+        position: &Position,
+        first: usize,
+    ) -> Result<(Side, Reason), Limit> {
+        let (mover, moves) = (position.mover(), &self.choices[first..]);
+        if moves.iter().any(|(play, _)| play.is_some_and(|play| play.cards() == position.hand())) {
+            return Ok((mover, Reason::Outruns(0)));
+        }
+        if moves.len() > 1
+            && let Some(duel) = self.duel_that_farmers_win(position)?
+        {
+            return Ok((Side::Farmers, Reason::WinsDuel(duel)));
+        }
+        self.moves.clear();
+        for index in first..self.choices.len() {
+            let (play, _) = self.choices[index];
+            match self.known_winner(&position.after(play))? {
+                Some(winner) if winner == mover => return Ok((mover, Reason::HasWinningMove)),
+                Some(_) => {}
+                None => self.moves.push(play),
             }
         }
-        Ok(false)
+        self.choose(position, first);
+        for index in first..self.choices.len() {
+            if self.search(position.after(self.choices[index].0))? == mover {
+                return Ok((mover, Reason::HasWinningMove));
+            }
+        }
+        Ok((other(mover), Reason::RefutesAll))
     }
 
-    pub(super) fn counts_out(&mut self, position: &Position) -> bool {
-        let opposition = Opposition::new(&self.rules, position.opponents());
-        let layouts = self.layouts.of(&self.rules, position.hand());
-        (position.over.is_none()
-            && layouts.iter().any(|layout| opposition.outlook(layout, None).sure))
-            || self.list_choices(position, &opposition)
+    /// Replaces the choices from `first` on with those of `moves` that are to be tried, in order.
+    fn choose(&mut self, position: &Position, first: usize) {
+        self.choices.truncate(first);
+        if self.moves.len() < 2 {
+            return self.choices.extend(self.moves.iter().map(|play| (*play, 0.0)));
+        }
+        self.order.sort(position, &mut self.moves, &mut self.choices);
+        // Nothing rests on the landlord's winning a duel within a game, so the farmer may give up.
+        let floor = match position.mover() {
+            Side::Farmers if position.is_duel() && !self.proofs.is_duel() => DUEL_PROMISE,
+            mover if self.proofs.hasty == Some(mover) => HASTY_PROMISE,
+            _ => return,
+        };
+        let liked = self.choices[first..].partition_point(|(_, promise)| *promise > floor);
+        self.choices.truncate(first + liked.max(1));
     }
 
-    /// The moves that are worth a search, the most promising first.
-    pub(super) fn ranked(&mut self, position: &Position) -> Vec<Option<Play>> {
-        self.choices.clear();
-        self.list_choices(position, &Opposition::new(&self.rules, position.opponents()));
-        self.choices.sort_unstable_by_key(|choice| Reverse(choice.score));
-        self.choices.drain(..).map(|choice| choice.play).collect()
-    }
-
-    /// Adds the moves that are worth a search to `choices`, unless one is sure to win.
-    fn list_choices(&mut self, position: &Position, opposition: &Opposition) -> bool {
-        use std::ops::ControlFlow::*;
-        let (rules, hand) = (&self.rules, position.hand());
-        let dominance = Dominance::new(rules, position);
-        let sure = rules.moves(hand, position.over).try_for_each(|play| {
-            if play.cards() == hand {
-                return Break(play);
-            }
-            if dominance.covers(play) {
-                return Continue(());
-            }
-            let loser = Some(play).filter(|play| opposition.answers(*play));
-            let mut cost = i32::MAX;
-            for layout in self.layouts.of(rules, hand - play.cards()) {
-                let outlook = opposition.outlook(layout, loser);
-                if outlook.sure {
-                    return Break(play);
-                }
-                cost = cost.min(100 * outlook.uncovered + 60 * i32::from(layout.plays));
-            }
-            let score = -cost - 4 * play.rank().index() as i32
-                + play.cards().len() as i32
-                + if loser.is_none() { 60 } else { 0 };
-            self.choices.push(Choice { play: Some(play), score });
-            Continue(())
-        });
+    /// The most cards that an opponent can shed, if counting shows that the leader goes out first.
+    /// It holds whatever low cards they have.
+    fn outruns(&mut self, position: &Position) -> Option<usize> {
         if position.over.is_some() {
-            let cost = self
-                .layouts
-                .of(rules, hand)
-                .iter()
-                .map(|layout| {
-                    100 * opposition.outlook(layout, None).uncovered + 60 * i32::from(layout.plays)
-                })
-                .min()
-                .unwrap_or(0);
-            let friendly = position.turn != 0 && position.owner != 0;
-            self.choices
-                .push(Choice { play: None, score: -cost - if friendly { -50 } else { 100 } });
+            return None;
         }
-        self.choices
-            .extend(sure.break_value().map(|play| Choice { play: Some(play), score: i32::MAX }));
-        sure.is_break()
+        let wide = self.proofs.widen(position, position.mover());
+        let opposition = Opposition::new(&self.proofs.rules, wide.opponents());
+        let layouts = self.order.guide.layouts.of(&self.proofs.rules, position.hand()).iter();
+        let shed = layouts.filter_map(|layout| opposition.outlook(layout, None).shed).min()?;
+        position.opponents().iter().all(|hand| hand.is_empty() || hand.len() > shed).then_some(shed)
+    }
+
+    /// A duel that a farmer wins while the other always passes. Duels are far smaller than the
+    /// whole game, and each serves for every hand that the other farmer may have.
+    fn duel_that_farmers_win(&mut self, position: &Position) -> Result<Option<Position>, Limit> {
+        let mut open = [UP, DOWN].map(|farmer| (position.without(farmer), f32::MIN));
+        for (duel, odds) in &mut open {
+            let Some(duel) = *duel else { continue };
+            match self.known_winner(&duel)? {
+                Some(Side::Farmers) => return Ok(Some(duel)),
+                Some(_) => {}
+                None => *odds = self.order.farmer_odds(duel),
+            }
+        }
+        open.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        for duel in open.into_iter().filter_map(|(duel, odds)| duel.filter(|_| odds >= DUEL_ODDS)) {
+            if self.search(duel)? == Side::Farmers {
+                return Ok(Some(duel));
+            }
+        }
+        Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dizhu_net::Net;
+    use dizhu_rules::{BySeat, Hand, Rules, Seat};
+    use rand::seq::SliceRandom;
+    use rand::{Rng, SeedableRng};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+    use crate::solve::{Guide, Solver};
+
+    #[test]
+    fn a_guide_that_talks_nonsense_changes_only_the_work() {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+        let mut net = Net::zeroed(Guide::SHAPE);
+        for layer in net.layers_mut() {
+            let weights = (0..layer.rows() * layer.columns()).map(|_| rng.random_range(-0.4..0.4));
+            layer.fill(&weights.collect::<Vec<_>>());
+        }
+        let (mut guided, mut misled) = (Solver::new(), Solver::new());
+        misled.search.order = Order::new(Box::leak(Box::new(net)));
+        for round in 0..200 {
+            let mut deck: Vec<_> = Hand::DECK.iter().map(|rank| Hand::of(rank, 1)).collect();
+            deck.shuffle(&mut rng);
+            let mut deal = |size| deck.drain(..size).fold(Hand::EMPTY, |hand, card| hand + card);
+            let (rules, first) = (Rules::standard(), Seat::FIRST);
+            let endgame = match round % 2 {
+                0 => Endgame::two_hands(rules, [deal(9), deal(9)], None),
+                _ => Endgame::three_hands(rules, BySeat::from_fn(|_| deal(6)), first, first, None),
+            }
+            .unwrap();
+            let expected = guided.winning_moves(&endgame).unwrap();
+            assert_eq!(misled.winning_moves(&endgame), Ok(expected), "{endgame:?}");
+        }
+        assert!(misled.work() > guided.work());
     }
 }

@@ -1,74 +1,83 @@
-//! The positions that have been proved, in bounded memory.
+//! A set of hands for each key, in bounded memory.
 
-use super::key::KEY_BITS;
+use std::sync::Arc;
 
-/// The buckets of a new table. It grows only while it fills, so small solves stay quick.
-const FIRST_BUCKETS: usize = 256;
-const GROWTH: usize = 4;
+use dizhu_rules::Hand;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Under its whole key, an entry has the logarithm of the work that it took and then the verdict.
-const KEY_SHIFT: u32 = u128::BITS - KEY_BITS;
+use super::lattice::unite;
 
-/// The entries that share a cache line. A free one is 0.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Bucket([u128; 4]);
+/// About what an entry takes, and a set besides its words, with the spare room of their maps.
+const ENTRY_BYTES: usize = 128;
+const SET_BYTES: usize = 64;
+
+/// The hands of a position, and a number for the rest of it.
+pub(super) type Key = ([Hand; 3], u32);
+
+struct Entry {
+    set: Arc<[u64]>,
+    /// How many positions were visited to prove it.
+    work: u32,
+}
 
 pub(super) struct Table {
-    buckets: Vec<Bucket>,
-    most_buckets: usize,
-    entries: usize,
+    entries: FxHashMap<Key, Entry>,
+    /// Many entries have the same set, so each is kept once.
+    sets: FxHashSet<Arc<[u64]>>,
+    bytes: usize,
+    most_bytes: usize,
 }
 
 impl Table {
-    pub(super) fn new(bytes: usize) -> Self {
-        let most_buckets = (bytes / size_of::<Bucket>()).max(1);
-        let buckets = vec![Bucket::default(); FIRST_BUCKETS.min(most_buckets)];
-        Self { buckets, most_buckets, entries: 0 }
+    pub(super) fn new(most_bytes: usize) -> Self {
+        Self { entries: FxHashMap::default(), sets: FxHashSet::default(), bytes: 0, most_bytes }
     }
 
     pub(super) fn clear(&mut self) {
-        *self = Self::new(self.most_buckets * size_of::<Bucket>());
+        *self = Self::new(self.most_bytes);
     }
 
-    /// Whether the mover's side wins, if that is known.
     #[inline]
-    pub(super) fn get(&self, key: u128) -> Option<bool> {
-        let entries = &self.buckets[self.index(key)].0;
-        entries.iter().find(|entry| **entry >> KEY_SHIFT == key).map(|entry| entry & 1 == 1)
+    pub(super) fn get(&self, key: &Key) -> Option<&[u64]> {
+        self.entries.get(key).map(|entry| &*entry.set)
     }
 
-    pub(super) fn insert(&mut self, key: u128, wins: bool, work: u64) {
-        if self.entries > 2 * self.buckets.len() && self.buckets.len() < self.most_buckets {
-            self.grow();
+    /// Adds `set` to the key's, and leaves their union in it.
+    pub(super) fn add(&mut self, key: Key, set: &mut [u64], work: u64) {
+        if self.bytes > self.most_bytes {
+            self.make_room();
         }
-        self.place(key << KEY_SHIFT | u128::from((work + 1).ilog2()) << 1 | u128::from(wins));
-    }
-
-    /// Puts an entry in place of the one that would be the least work to prove again.
-    fn place(&mut self, entry: u128) {
-        let index = self.index(entry >> KEY_SHIFT);
-        let entries = self.buckets[index].0.iter_mut();
-        if let Some(cheapest) = entries.min_by_key(|old| **old as u32 % (1 << KEY_SHIFT)) {
-            self.entries += usize::from(*cheapest == 0);
-            *cheapest = entry;
+        let mut work = u32::try_from(work).unwrap_or(u32::MAX);
+        match self.entries.get(&key) {
+            Some(old) => {
+                unite(set, &old.set);
+                work = work.saturating_add(old.work);
+            }
+            None => self.bytes += ENTRY_BYTES,
         }
+        let set = self.sets.get(set).cloned().unwrap_or_else(|| {
+            let set: Arc<[u64]> = Arc::from(&*set);
+            self.bytes += SET_BYTES + size_of_val(&*set);
+            self.sets.insert(set.clone());
+            set
+        });
+        self.entries.insert(key, Entry { set, work });
     }
 
+    /// Frees a quarter of the memory: first the sets that were outgrown, and then the entries that
+    /// would be the least work to prove again.
     #[cold]
-    fn grow(&mut self) {
-        let larger = vec![Bucket::default(); (self.buckets.len() * GROWTH).min(self.most_buckets)];
-        let old = std::mem::replace(&mut self.buckets, larger);
-        self.entries = 0;
-        for entry in old.iter().flat_map(|bucket| bucket.0).filter(|entry| *entry != 0) {
-            self.place(entry);
+    fn make_room(&mut self) {
+        let mut least_work = 1;
+        loop {
+            self.sets.retain(|set| Arc::strong_count(set) > 1);
+            let sets = self.sets.iter().map(|set| SET_BYTES + size_of_val(&**set));
+            self.bytes = ENTRY_BYTES * self.entries.len() + sets.sum::<usize>();
+            if self.bytes <= self.most_bytes / 4 * 3 {
+                return;
+            }
+            least_work *= 2;
+            self.entries.retain(|_, entry| u64::from(entry.work) >= least_work);
         }
-    }
-
-    #[inline]
-    fn index(&self, key: u128) -> usize {
-        let folded = (key as u64) ^ ((key >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93);
-        let hash = (folded ^ folded >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize
     }
 }

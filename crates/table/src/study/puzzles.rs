@@ -1,6 +1,6 @@
 //! Puzzles. An attempt holds all its moves, so the server keeps nothing between them.
 
-use dizhu_ai::{Grade, Puzzle};
+use dizhu_ai::{Difficulty, Puzzle};
 use dizhu_rules::{Language, Localize, Seat, Side};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -13,15 +13,15 @@ use crate::action::WireAction;
 
 /// The answer to the protocol's `GET /puzzles`, without the player's standings.
 pub fn puzzles(days_since_1970: u64, language: Language) -> Value {
-    let grade = |grade: &Grade| {
-        let own = Puzzle::all().iter().filter(|puzzle| puzzle.grade() == *grade);
+    let grade = |grade: &Difficulty| {
+        let own = Puzzle::all().iter().filter(|puzzle| puzzle.difficulty() == *grade);
         let ids: Vec<_> = own.map(Puzzle::id).collect();
         json!({"id": grade.name(), "name": grade.localize(language), "puzzles": ids})
     };
     let daily = Puzzle::of_day(days_since_1970);
     let mut today = Layout::new(daily.endgame()).describe();
-    (today["id"], today["grade"]) = (daily.id().into(), daily.grade().name().into());
-    json!({"grades": Grade::ALL.iter().map(grade).collect::<Value>(), "today": today})
+    (today["id"], today["grade"]) = (daily.id().into(), daily.difficulty().name().into());
+    json!({"grades": Difficulty::ALL.iter().map(grade).collect::<Value>(), "today": today})
 }
 
 /// The body of the protocol's `POST /puzzles/{id}`.
@@ -66,7 +66,7 @@ impl Attempt {
             _ => (slip.is_some() || hint.is_some()).then_some(Standing::Stumbled),
         };
         let mut answer = layout.describe();
-        (answer["id"], answer["grade"]) = (id.into(), puzzle.grade().name().into());
+        (answer["id"], answer["grade"]) = (id.into(), puzzle.difficulty().name().into());
         (answer["slip"], answer["hint"]) = (json!(slip), json!(hint.map(|it| layout.wire(it))));
         Ok((answer, standing))
     }
