@@ -3,6 +3,7 @@
 //! Every `unsafe` block here is sound for the same reasons: an `Avx2` or `Avx512` exists only once
 //! `detect` has found the instructions, and each `transmute` is between plain numbers of one size.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -35,6 +36,24 @@ impl Avx2 {
 fn prefetch(block: &Block) {
     // SAFETY: every x86-64 CPU has SSE, and a prefetch has no effect that a program can see.
     unsafe { _mm_prefetch::<_MM_HINT_T1>(block.0.as_ptr().cast()) }
+}
+
+/// `_mm256_fmadd_ps` with the total kept in its own register. Left to choose, the compiler moves
+/// each total to another on every row, runs out of them, and keeps some on the stack.
+#[inline]
+#[target_feature(enable = "avx2,fma")]
+fn add_product(a: __m256, b: __m256, mut total: __m256) -> __m256 {
+    // SAFETY: the instruction touches only these registers, and the function is compiled for it.
+    unsafe {
+        asm!(
+            "vfmadd231ps {total}, {a}, {b}",
+            total = inout(ymm_reg) total,
+            a = in(ymm_reg) a,
+            b = in(ymm_reg) b,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    total
 }
 
 /// For each mask of eight lanes, the numbers of the lanes that are set, one to a byte.
@@ -105,7 +124,7 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn mul_add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
         // SAFETY: see the top of the file.
-        unsafe { [_mm256_fmadd_ps(a[0], b[0], c[0]), _mm256_fmadd_ps(a[1], b[1], c[1])] }
+        unsafe { [add_product(a[0], b[0], c[0]), add_product(a[1], b[1], c[1])] }
     }
 
     #[inline(always)]
