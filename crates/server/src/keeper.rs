@@ -135,7 +135,8 @@ impl Keeper {
                 }
                 Wanted::Decision(question) if self.thinking.is_none() => {
                     let fallback = question.fallback();
-                    self.thinking = Some((app.pool.think(move || question.decide()), fallback));
+                    let answer = app.pool.think(move |hurry| question.decide_until(hurry));
+                    self.thinking = Some((answer, fallback));
                     None
                 }
                 Wanted::Tick(time) => Some(time),

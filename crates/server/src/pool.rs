@@ -4,8 +4,10 @@
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use dizhu_table::Refusal;
 use tokio::sync::oneshot;
@@ -15,8 +17,25 @@ use crate::app::lock;
 const MOST_THREADS: usize = 8;
 /// In each queue but the moves'.
 const MOST_WAITING: usize = 256;
+/// A search ends this long after its table asked, which is before a bot's shortest pause is over.
+const LONGEST_THOUGHT: Duration = Duration::from_millis(200);
+/// It also ends once another move or a hint has waited this long for a thread.
+const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
-type Job = Box<dyn FnOnce() + Send>;
+struct Job {
+    asked: Instant,
+    work: Box<dyn FnOnce() + Send>,
+}
+
+/// How the pool is coping.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Strain {
+    /// Jobs that have no thread yet.
+    pub waiting: usize,
+    /// Searches that were cut short, since the start.
+    pub hurried: u64,
+    pub panics: u64,
+}
 
 /// How long a study may take.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,12 +60,20 @@ impl Queues {
         let for_a_table = self.moves.pop_front().or_else(|| self.advice.pop_front());
         for_a_table.or_else(|| (length == Length::Long).then(|| self.brief_studies.pop_front())?)
     }
+
+    /// Whether a search that was asked for at `asked` must end with what it has.
+    fn must_hurry(&self, asked: Instant, now: Instant) -> bool {
+        let mut oldest = self.moves.front().into_iter().chain(self.advice.front());
+        now >= asked + LONGEST_THOUGHT || oldest.any(|job| now >= job.asked + LONGEST_WAIT)
+    }
 }
 
 #[derive(Default)]
 struct Shared {
     queues: Mutex<Queues>,
     wake: Condvar,
+    hurried: AtomicU64,
+    panics: AtomicU64,
 }
 
 /// A job's receiver fails if the job panicked, and dropping it cancels a job that has not begun.
@@ -69,12 +96,19 @@ impl Pool {
         Self(shared)
     }
 
-    /// A move, for which a whole table is waiting.
+    /// A move, for which a whole table is waiting. A search must end once its argument says so,
+    /// which is how `master` steps down to `hard` on a busy server.
     pub(crate) fn think<T: Send + 'static>(
         &self,
-        work: impl FnOnce() -> T + Send + 'static,
+        work: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static,
     ) -> oneshot::Receiver<T> {
-        self.queue(&mut lock(&self.0.queues).moves, work)
+        let (shared, asked) = (Arc::clone(&self.0), Instant::now());
+        let must_hurry = move || {
+            let must = lock(&shared.queues).must_hurry(asked, Instant::now());
+            shared.hurried.fetch_add(must.into(), Ordering::Relaxed);
+            must
+        };
+        self.queue(&mut lock(&self.0.queues).moves, move || work(&must_hurry))
     }
 
     /// Help that one player asked for.
@@ -101,7 +135,20 @@ impl Pool {
     /// For a study to call every few milliseconds: it does all the waiting work that goes first.
     pub(crate) fn way_giver(&self, length: Length) -> impl Fn() + Send + Sync + use<> {
         let shared = Arc::clone(&self.0);
-        move || std::iter::from_fn(|| lock(&shared.queues).ahead_of(length)).for_each(run)
+        move || {
+            let ahead = std::iter::from_fn(|| lock(&shared.queues).ahead_of(length));
+            ahead.for_each(|job| shared.run(job));
+        }
+    }
+
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(crate) fn strain(&self) -> Strain {
+        let Queues { moves, advice, brief_studies, long_studies, .. } = &*lock(&self.0.queues);
+        Strain {
+            waiting: moves.len() + advice.len() + brief_studies.len() + long_studies.len(),
+            hurried: self.0.hurried.load(Ordering::Relaxed),
+            panics: self.0.panics.load(Ordering::Relaxed),
+        }
     }
 
     fn queue_if_short<T: Send + 'static>(
@@ -118,26 +165,28 @@ impl Pool {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> oneshot::Receiver<T> {
         let (sender, receiver) = oneshot::channel();
-        queue.push_back(Box::new(move || {
+        let work = Box::new(move || {
             if !sender.is_closed() {
                 let _ = sender.send(work());
             }
-        }));
+        });
+        queue.push_back(Job { asked: Instant::now(), work });
         // Any one thread might be the one that does not study.
         self.0.wake.notify_all();
         receiver
     }
 }
 
-fn run(job: Job) {
-    if catch_unwind(AssertUnwindSafe(job)).is_err() {
-        tracing::error!("a bot panicked");
-    }
-}
-
 impl Shared {
     fn work(&self, studies: bool) {
-        std::iter::from_fn(|| self.next_job(studies)).for_each(run);
+        std::iter::from_fn(|| self.next_job(studies)).for_each(|job| self.run(job));
+    }
+
+    fn run(&self, job: Job) {
+        if catch_unwind(AssertUnwindSafe(job.work)).is_err() {
+            self.panics.fetch_add(1, Ordering::Relaxed);
+            tracing::error!("a bot panicked");
+        }
     }
 
     fn next_job(&self, studies: bool) -> Option<Job> {
@@ -171,8 +220,36 @@ mod tests {
     #[test]
     fn a_panic_costs_one_job() {
         let pool = Pool::with_threads(1);
-        assert!(pool.think(|| panic!("on purpose")).blocking_recv().is_err());
-        assert_eq!(pool.think(|| 7).blocking_recv(), Ok(7));
+        assert!(pool.think(|_| panic!("on purpose")).blocking_recv().is_err());
+        assert_eq!(pool.think(|_| 7).blocking_recv(), Ok(7));
+        assert_eq!(pool.strain(), Strain { panics: 1, ..Strain::default() });
+    }
+
+    #[test]
+    fn a_search_hurries_when_it_is_late_or_keeps_another_table_waiting() {
+        let asked = Instant::now();
+        let waiting = || VecDeque::from([Job { asked, work: Box::new(|| ()) }]);
+        let hurries = |queues: Queues| {
+            let times = [LONGEST_WAIT / 2, LONGEST_WAIT, LONGEST_THOUGHT];
+            times.map(|time| queues.must_hurry(asked, asked + time))
+        };
+        let idle = Queues::default;
+        assert_eq!(hurries(idle()), [false, false, true]);
+        assert_eq!(hurries(Queues { long_studies: waiting(), ..idle() }), [false, false, true]);
+        assert_eq!(hurries(Queues { moves: waiting(), ..idle() }), [false, true, true]);
+        assert_eq!(hurries(Queues { advice: waiting(), ..idle() }), [false, true, true]);
+    }
+
+    #[test]
+    fn an_endless_search_is_told_to_hurry() {
+        let pool = Pool::with_threads(1);
+        let endless = |must_hurry: &dyn Fn() -> bool| {
+            while !must_hurry() {
+                thread::yield_now();
+            }
+        };
+        assert_eq!(pool.think(endless).blocking_recv(), Ok(()));
+        assert_eq!(pool.strain().hurried, 1);
     }
 
     #[test]
@@ -184,11 +261,12 @@ mod tests {
             let log = log.clone();
             move || log.send(what)
         };
-        let _blocker = pool.think(move || held.recv());
+        let _blocker = pool.think(move |_| held.recv());
         let advice: Vec<_> = (0..MOST_WAITING).map(|_| pool.advise(note("advice"))).collect();
         assert!(advice.iter().all(Result::is_ok));
         assert_eq!(pool.advise(note("advice")).err(), Some(Refusal::Busy));
-        let _move = pool.think(note("move"));
+        let a_move = note("move");
+        let _move = pool.think(move |_| a_move());
         drop(release);
         assert_eq!([order.recv(), order.recv()], [Ok("move"), Ok("advice")]);
     }
@@ -201,7 +279,7 @@ mod tests {
         let _long = pool.study(Length::Long, move || begin.send(()).map(|()| held.recv()));
         begun.recv().unwrap();
         let waiting: Vec<_> = (0..MOST_WAITING).map(|_| pool.study(Length::Long, || 1)).collect();
-        assert_eq!(pool.think(|| 7).blocking_recv(), Ok(7));
+        assert_eq!(pool.think(|_| 7).blocking_recv(), Ok(7));
         assert_eq!(pool.study(Length::Long, || 1).err(), Some(Refusal::Busy));
         drop(release);
         assert!(waiting.into_iter().all(|it| it.unwrap().blocking_recv() == Ok(1)));
@@ -217,7 +295,9 @@ mod tests {
         };
         let _long = pool.study(Length::Long, note("long"));
         let _brief = pool.study(Length::Brief, note("brief"));
-        let _move = pool.think(note("move"));
+        let a_move = note("move");
+        let _move = pool.think(move |_| a_move());
+        assert_eq!(pool.strain().waiting, 3);
         pool.way_giver(Length::Long)();
         assert!(order.try_iter().eq(["move", "brief"]));
     }

@@ -37,7 +37,13 @@ impl Question {
 
     /// Thinks. The same question always gets the same decision.
     pub fn decide(&self) -> Decision {
-        Decision { turn: self.turn, action: self.view().map(|view| self.bot().decide(&view)) }
+        self.decide_until(&|| false)
+    }
+
+    /// Thinks until `stop` says so. A `master` that is stopped at once plays as `hard`.
+    pub fn decide_until(&self, stop: &dyn Fn() -> bool) -> Decision {
+        let action = self.view().map(|view| self.bot().decide_until(&view, stop));
+        Decision { turn: self.turn, action }
     }
 
     /// What to tell the table if the bot fails or cannot be asked, so that the game goes on.
