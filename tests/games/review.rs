@@ -59,3 +59,14 @@ fn a_game_that_has_not_begun_is_reviewed_and_a_wrong_one_is_refused() {
     let wrong = complaint(dizhu("review -").write_stdin(GAME.replace("2, 3333", "2, 9")));
     assert_in_order(&wrong, &["line 6", "9 does not beat 2"]);
 }
+
+#[test]
+fn a_player_is_found_by_name_unless_it_is_unknown_or_shared() {
+    assert_eq!(review("--json --seat bo", GAME), review("--json --seat 1", GAME));
+    for (name, cause) in [("Cy", "nobody in this game"), ("3", "nobody"), ("Bo", "several players")]
+    {
+        let mut command = dizhu(&format!("review - --seat {name}"));
+        let output = command.write_stdin(GAME.replace("Al", "Bo")).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{name}");
+    }
+}

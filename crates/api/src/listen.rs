@@ -24,8 +24,8 @@ const LARGEST_HEAD: usize = 32 * 1024;
 const IDLE_TIME: Duration = Duration::from_secs(75);
 /// A connection is retired after this long, so that one that never reads is not kept.
 const CONNECTION_LIFE: Duration = Duration::from_secs(600);
-/// How long the last request of a connection gets.
-const FAREWELL: Duration = Duration::from_secs(25);
+/// How long the last request of a connection gets, besides its thinking.
+const FAREWELL: Duration = Duration::from_secs(15);
 
 impl Service {
     /// The most connections that [`serve`](Self::serve) has open. Others wait to be accepted.
@@ -38,6 +38,8 @@ impl Service {
             .route("/", get(Redirect::temporary(page::PATH)))
             .route("/healthz", get("ok\n"))
             .fallback(async || Refusal::NotFound);
+        // A batch may begin a search just as its own time runs out.
+        let farewell = FAREWELL.saturating_add(self.max_time.saturating_mul(2));
         let slots = Arc::new(Semaphore::new(Self::MAX_CONNECTIONS));
         let stopping = watch::Sender::new(());
         let accept = async {
@@ -47,7 +49,7 @@ impl Service {
                     sleep(Duration::from_millis(50)).await;
                     continue;
                 };
-                let conversation = converse(router.clone(), stream, stopping.subscribe());
+                let conversation = converse(router.clone(), stream, stopping.subscribe(), farewell);
                 tokio::spawn(async move { (conversation.await, slot) });
             }
         };
@@ -61,7 +63,12 @@ impl Service {
     }
 }
 
-async fn converse(router: Router, stream: TcpStream, mut stopping: watch::Receiver<()>) {
+async fn converse(
+    router: Router,
+    stream: TcpStream,
+    mut stopping: watch::Receiver<()>,
+    farewell: Duration,
+) {
     let _ = stream.set_nodelay(true);
     let mut builder = http1::Builder::new();
     builder.timer(TokioTimer::new()).header_read_timeout(IDLE_TIME);
@@ -75,5 +82,5 @@ async fn converse(router: Router, stream: TcpStream, mut stopping: watch::Receiv
         _ = stopping.changed() => {}
     }
     connection.as_mut().graceful_shutdown();
-    let _ = timeout(FAREWELL, connection).await;
+    let _ = timeout(farewell, connection).await;
 }

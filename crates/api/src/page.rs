@@ -20,6 +20,7 @@ pub(crate) fn routes<S: Clone + Send + Sync + 'static>(config: &Config) -> Route
     Router::new()
         .route(&format!("{PREFIX}openapi.json"), file("application/json", document))
         .route(PATH, file("text/html; charset=utf-8", include_str!("../page/docs.html")))
+        .route("/api/docs/", to_page())
         .route("/api/docs.css", file("text/css; charset=utf-8", include_str!("../page/docs.css")))
         .route("/api/docs.js", file(script, include_str!("../page/docs.js")))
         .route("/api/schema.js", file(script, include_str!("../page/schema.js")))

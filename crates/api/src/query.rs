@@ -7,7 +7,9 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use dizhu_ai::Level;
 use dizhu_engine::{Answer, Code, MAX_QUERY_BYTES};
+use dizhu_rules::Hand;
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::refusal::Refusal;
 use crate::service::{Lane, PREFIX, Shared};
@@ -42,20 +44,34 @@ fn status(answer: &Answer) -> StatusCode {
     }
 }
 
+/// More cards than this can hold a hundred thousand plays.
+const LARGEST_HAND: usize = 20;
+
 /// Where a query belongs, if its op is `given` or else in it.
 pub(crate) fn lane(given: Option<&str>, query: &[u8]) -> Lane {
     #[derive(Deserialize)]
     struct Outline {
         op: Option<String>,
         bot: Option<String>,
+        hand: Option<Value>,
     }
     // The engine takes some that this cannot, such as a field given twice.
-    let Ok(Outline { op, bot }) = serde_json::from_slice(unmarked(query)) else {
+    let Ok(Outline { op, bot, hand }) = serde_json::from_slice(unmarked(query)) else {
         return Lane::Search;
     };
-    let searches = given.or(op.as_deref()).is_some_and(|op| SEARCHES.contains(&op))
+    let op = given.or(op.as_deref());
+    let searches = op.is_some_and(|op| SEARCHES.contains(&op))
+        || (op == Some("moves") && hand.is_some_and(|hand| cards_in(&hand) > LARGEST_HAND))
         || bot.as_deref().and_then(Level::from_name).is_some_and(|level| level > Level::Hard);
     if searches { Lane::Search } else { Lane::Quick }
+}
+
+/// No fewer than there are, in any notation.
+fn cards_in(hand: &Value) -> usize {
+    match hand {
+        Value::String(text) => text.parse().map_or(text.len(), Hand::len),
+        other => other.as_array().map_or(0, Vec::len),
+    }
 }
 
 #[cfg(test)]
@@ -72,6 +88,8 @@ mod tests {
             assert_eq!(lane(None, in_body.as_bytes()) == Lane::Search, searches, "{op}");
         }
         assert_eq!(lane(Some("play"), br#"{"bot": "hard"}"#), Lane::Quick);
+        assert_eq!(lane(Some("moves"), br#"{"hand": "3..A 3..10"}"#), Lane::Quick);
+        assert_eq!(lane(Some("moves"), br#"{"hand": "3..A 3..J"}"#), Lane::Search);
         assert_eq!(lane(Some("play"), br#"{"bot": "master"}"#), Lane::Search);
         assert_eq!(lane(Some("play"), br#"{"bot": "hard", "bot": "master"}"#), Lane::Search);
     }

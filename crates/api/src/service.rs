@@ -30,7 +30,10 @@ const SEARCH_NICENESS: i32 = 5;
 
 /// The engine's routes, with the threads that answer them.
 #[derive(Clone)]
-pub struct Service(Router);
+pub struct Service {
+    router: Router,
+    pub(crate) max_time: Duration,
+}
 
 /// Searches have threads of their own, so that a quick query never queues behind one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,12 +65,13 @@ impl Service {
             .route("/predict", post(showdown::predict))
             .route("/legal", post(showdown::legal));
         let router = guarded(engine, origins).merge(guarded(showdown, page_origins));
-        Ok(Self(router.with_state(Arc::new(Shared::new(config)?))))
+        let router = router.with_state(Arc::new(Shared::new(config)?));
+        Ok(Self { router, max_time: config.max_time })
     }
 
     /// The routes under `/api`, with `/predict` and `/legal`, to merge with those of a server.
     pub fn router(&self) -> Router {
-        self.0.clone()
+        self.router.clone()
     }
 }
 

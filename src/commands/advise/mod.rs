@@ -1,7 +1,6 @@
 mod display;
 mod notebook;
 mod session;
-mod spoken;
 mod words;
 
 use anyhow::Result;

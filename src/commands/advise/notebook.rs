@@ -5,7 +5,6 @@ use dizhu_rules::{
     View,
 };
 
-use super::spoken::{spell_out, spell_points};
 use super::words::turns_after_me;
 use crate::commands::play::turn::Turn;
 use crate::narrate::Narrator;
@@ -122,7 +121,7 @@ impl Notebook {
     /// What `text` can mean, all of which the seat to act could have done.
     fn readings(&self, text: &str) -> Result<Vec<Action>, String> {
         let readings = match self.board.phase() {
-            Phase::Play => self.turn().interpret(&spell_out(text))?,
+            Phase::Play => self.turn().interpret(text)?,
             _ => self.turn().interpret(&spell_points(text))?,
         };
         readings.first().map(|reading| self.with_action(*reading)).transpose()?;
@@ -185,7 +184,7 @@ impl Notebook {
     }
 
     fn cards(&self, text: &str) -> Result<Hand, String> {
-        self.worded(spell_out(text).parse())
+        self.worded(text.parse())
     }
 
     fn worded<T>(&self, outcome: Result<T, impl Localize>) -> Result<T, String> {
@@ -195,4 +194,9 @@ impl Notebook {
     fn either(&self, english: &str, chinese: &str) -> String {
         self.language.pick(english, chinese).to_owned()
     }
+}
+
+/// `三分` as `3分`.
+fn spell_points(text: &str) -> String {
+    text.replace("一分", "1分").replace("两分", "2分").replace("二分", "2分").replace("三分", "3分")
 }

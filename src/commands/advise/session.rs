@@ -77,8 +77,9 @@ impl Session {
         let mut pages: Vec<Notebook> = Vec::new();
         while pages.is_empty() || !line.is_empty() {
             let page = pages.last().unwrap_or(&self.now);
-            let in_card_play = page.wanted == Wanted::Action && page.board.phase() == Phase::Play;
-            let (answer, rest) = first_answer(line, in_card_play);
+            let can_pass = page.wanted == Wanted::Action
+                && matches!(page.board.phase(), Phase::Auction | Phase::Play);
+            let (answer, rest) = first_answer(line, can_pass);
             let next = match page.is_over() {
                 true => Err(language.pick("the game is over", "这一局已经结束").to_owned()),
                 false => page.with_answer(answer),

@@ -16,14 +16,13 @@ pub(super) fn turns_after_me(word: &str) -> Option<usize> {
     PLAYERS.iter().position(|words| words.contains(&word))
 }
 
-/// The first answer on a line, and what follows it. A semicolon ends an answer, and in the card
-/// play so does a pass. Spaces and commas do not, since `33 44 55` is one play.
-pub(super) fn first_answer(line: &str, in_card_play: bool) -> (&str, &str) {
+/// The first answer on a line, and what follows it. A semicolon ends an answer, and so does a
+/// pass where there can be one. Spaces and commas do not, since `33 44 55` is one play.
+pub(super) fn first_answer(line: &str, can_pass: bool) -> (&str, &str) {
     let is_gap = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | '、' | '。' | '.');
     let trim_start = |text| str::trim_start_matches(text, |symbol| is_gap(symbol) || symbol == ';');
     let line = trim_start(line);
-    let pass_at =
-        |at: usize| PASSES.iter().find(|pass| in_card_play && line[at..].starts_with(**pass));
+    let pass_at = |at: usize| PASSES.iter().find(|pass| can_pass && line[at..].starts_with(**pass));
     let ends_here = |(at, symbol): &(usize, char)| *symbol == ';' || pass_at(*at).is_some();
     let next_break = || line.char_indices().find(ends_here).map_or(line.len(), |(at, _)| at);
     let (answer, rest) = line.split_at(pass_at(0).map_or_else(next_break, |pass| pass.len()));
@@ -34,10 +33,10 @@ pub(super) fn first_answer(line: &str, in_card_play: bool) -> (&str, &str) {
 mod tests {
     use super::*;
 
-    fn answers(mut line: &str, in_card_play: bool) -> Vec<&str> {
+    fn answers(mut line: &str, can_pass: bool) -> Vec<&str> {
         let mut answers = Vec::new();
         while !line.is_empty() {
-            let (answer, rest) = first_answer(line, in_card_play);
+            let (answer, rest) = first_answer(line, can_pass);
             answers.push(answer);
             line = rest;
         }

@@ -58,7 +58,7 @@ impl Turn<'_> {
             }
             Phase::Doubling => ("Double? y/n", "加倍吗？y/n"),
             Phase::Opening => {
-                ("Open your hand, for twice the stake? y/n", "明牌吗（分数翻倍）？y/n")
+                ("Open the hand, for twice the stake? y/n", "明牌吗（分数翻倍）？y/n")
             }
             _ if self.must_pass() => ("You cannot beat it: Enter to pass", "要不起，按回车过"),
             _ => match board.to_beat().map(|over| over.localize(language)) {

@@ -2,10 +2,10 @@ mod text;
 
 use std::io::{self, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use dizhu_ai::Objective;
 use dizhu_ai::review::Reviewer;
-use dizhu_rules::{Language, Record, Seat};
+use dizhu_rules::{Language, Record, Seat, printable};
 
 use crate::options::{JsonArg, one_of};
 use crate::progress;
@@ -25,9 +25,9 @@ A decision is judged only on what its player could know. docs/review.md explains
 pub(crate) struct Args {
     #[command(flatten)]
     records: RecordsArg,
-    /// Judge only this seat: 0, 1 or 2
-    #[arg(long, value_parser = clap::value_parser!(u8).range(0..=2))]
-    seat: Option<u8>,
+    /// Judge only this seat: 0, 1 or 2, or a player's name
+    #[arg(long)]
+    seat: Option<String>,
     #[command(flatten)]
     reviewer: ReviewerArgs,
     #[command(flatten)]
@@ -60,12 +60,31 @@ fn objective_name(objective: Objective) -> &'static str {
     if objective == Objective::Win { "win" } else { "points" }
 }
 
-pub(crate) fn run(args: Args, language: Language) -> Result<()> {
-    let mut reviewer = args.reviewer.reviewer();
-    if let Some(seat) = args.seat.and_then(|seat| Seat::from_index(seat.into())) {
-        reviewer = reviewer.with_seat(seat);
+fn find_seat(record: &Record, wanted: &str, language: Language) -> Result<Seat> {
+    if let Some(seat) = wanted.parse().ok().and_then(Seat::from_index) {
+        return Ok(seat);
     }
+    let is_wanted = |seat: &Seat| record.players()[*seat].to_lowercase() == wanted.to_lowercase();
+    let name = printable(wanted);
+    match Seat::all().filter(is_wanted).collect::<Vec<_>>()[..] {
+        [seat] => Ok(seat),
+        [] => bail!(language.pick(
+            format!("nobody in this game is called `{name}`: give a player's name, or 0, 1 or 2"),
+            format!("这一局里没有叫“{name}”的玩家：请输入玩家的名字，或者 0、1、2"),
+        )),
+        _ => bail!(language.pick(
+            format!("several players are called `{name}`: give 0, 1 or 2"),
+            format!("有多位玩家叫“{name}”：请输入 0、1 或 2"),
+        )),
+    }
+}
+
+pub(crate) fn run(args: Args, language: Language) -> Result<()> {
     args.records.for_each(language, |record: &Record, is_first| {
+        let mut reviewer = args.reviewer.reviewer();
+        if let Some(wanted) = &args.seat {
+            reviewer = reviewer.with_seat(find_seat(record, wanted.trim(), language)?);
+        }
         let bar = progress::bar(0)?;
         let review = reviewer.review_while(record.game(), |progress| {
             bar.set_length(progress.total as u64);

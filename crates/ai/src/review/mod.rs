@@ -60,7 +60,7 @@ pub struct Reviewer {
 
 impl Reviewer {
     /// The work for each decision, unless [`with_budget`](Self::with_budget) says otherwise.
-    pub const DEFAULT_BUDGET: u64 = 20_000;
+    pub const DEFAULT_BUDGET: u64 = 10_000;
 
     /// The most work for each decision.
     pub const MAX_BUDGET: u64 = Bot::MAX_BUDGET;

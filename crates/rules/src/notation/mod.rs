@@ -4,6 +4,7 @@ mod deal;
 mod errors;
 mod lexer;
 mod reading;
+mod spoken;
 pub(crate) mod typed;
 
 use std::fmt;
@@ -74,6 +75,7 @@ impl Notation {
         if let Some(list) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             return self.numbers(lexer::numbers(list)?);
         }
+        let text = if self == Self::Common { spoken::spell_out(&text) } else { (&text).into() };
         let mut tokens = lexer::tokens(&text.replace("王炸", "br"), self)?;
         // In `♠ 3 ♥ 4` the gaps do not say which rank a suit goes with.
         if tokens.split(Token::is_gap).any(|word| matches!(word, [Token::Suit(_)])) {

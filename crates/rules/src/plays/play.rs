@@ -102,13 +102,14 @@ impl Play {
 impl Localize for Play {
     fn localize(&self, language: Language) -> String {
         let spell = |cards: Hand| -> String {
+            // With a ten among them, ranks run together: `J1098`.
+            if cards.count(Rank::TEN) > 0 {
+                return cards.localize(language);
+            }
             cards.iter().rev().map(|rank| rank.localize(language)).collect()
         };
         match self.kickers() {
             Hand::EMPTY => spell(self.cards),
-            kickers if kickers.count(Rank::TEN) > 0 => {
-                format!("{} {}", spell(self.body()), kickers.localize(language))
-            }
             kickers => format!("{} {}", spell(self.body()), spell(kickers)),
         }
     }

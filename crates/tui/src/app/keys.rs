@@ -1,6 +1,7 @@
 //! The keyboard.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use dizhu_table::Millis;
 use serde_json::json;
 
 use super::command::Preference;
@@ -8,19 +9,36 @@ use super::{App, Command, Dialog, Effect, Entry, Key, Menu, Page, Target};
 use crate::link::Request;
 use crate::text::{clean, half_width};
 
+/// The longest gap between the letters of one word.
+const KEYSTROKE: Millis = 700;
+
 impl App {
     pub(crate) fn handle(&mut self, event: Event) {
         match event {
             // Windows reports releases too.
             Event::Key(key) if key.kind != KeyEventKind::Release => {
-                (self.touched_at, self.notice) = (self.now, None);
-                self.key(key);
+                let continues_pass = self.continues_pass(key);
+                self.touched_at = self.now;
+                if !continues_pass {
+                    self.notice = None;
+                    self.key(key);
+                }
             }
             Event::Paste(text) => self.write(text.trim_end_matches(['\r', '\n'])),
             Event::Mouse(mouse) => self.mouse(mouse),
             Event::Resize(..) => self.effects.push(Effect::Repaint),
             _ => {}
         }
+    }
+
+    /// Whether the key is a later letter of `pass`, which would otherwise pick an ace.
+    fn continues_pass(&mut self, key: KeyEvent) -> bool {
+        let letter = typed(key).map(|symbol| half_width(symbol).to_ascii_lowercase());
+        let in_word = letter.filter(|_| self.now < self.touched_at + KEYSTROKE);
+        let rest = in_word.and_then(|letter| self.rest_of_pass.strip_prefix(letter));
+        let starts = letter == Some('p') && self.dialog.is_none();
+        self.rest_of_pass = rest.unwrap_or(if starts { &"pass"[1..] } else { "" });
+        rest.is_some()
     }
 
     fn key(&mut self, mut key: KeyEvent) {

@@ -94,6 +94,8 @@ pub(crate) struct App {
     state_at: Millis,
     ended_at: Millis,
     touched_at: Millis,
+    /// What is left of the word `pass`, whose first letter has already acted.
+    rest_of_pass: &'static str,
     has_left: bool,
     notice: Option<(String, Millis)>,
     hints: Option<Hints>,
@@ -142,6 +144,7 @@ impl App {
             state_at: 0,
             ended_at: 0,
             touched_at: 0,
+            rest_of_pass: "",
             has_left: false,
             notice: None,
             hints: None,
@@ -234,6 +237,7 @@ impl App {
             self.in_room = true;
         }
         let is_wanted = self.own_turn().is_some() && self.own_turn() != was_own_turn;
+        self.notice.take_if(|_| is_wanted);
         if is_wanted
             && self.preferences.bell
             && self.now >= self.touched_at + ABSENCE

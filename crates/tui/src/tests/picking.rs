@@ -12,6 +12,7 @@ fn typed_cards_are_played_however_they_are_spelled() {
         ("８８８１０", "888T"),
         ("6,6,7,7,8,8", "667788"),
         ("王炸", "BR"),
+        ("对6", "66"),
         ("大王", "R"),
         ("dw xw", "BR"),
         ("A", "A"),
@@ -34,6 +35,7 @@ fn a_slip_in_typing_is_named_and_never_becomes_another_play() {
         ("5678", "at least 5"),
         ("", "Pick some cards first"),
         ("p", "Pick some cards first"),
+        ("pass", "Pick some cards first"),
     ] {
         let mut sitting = Sitting::leading("standard");
         sitting.keys(&format!("{typed}\n"));
@@ -149,6 +151,7 @@ fn cards_picked_out_of_turn_wait_for_it() {
     sitting.keys("k\nbr\n");
     sitting.shows("not your turn");
     sitting.wait();
+    assert!(!sitting.app.status().0.contains("not your turn"));
     sitting.keys("\n");
     assert_eq!(sitting.played(), "BR");
 }

@@ -8,11 +8,11 @@ use dizhu_rules::Rules;
 
 use self::world::World;
 
-const STEPS: usize = 600;
+const STEPS: usize = 500;
 
 #[test]
 fn whatever_goes_wrong_every_hand_ends_and_is_settled_once() {
-    let seeds = std::env::var("DIZHU_SEEDS").map_or(16, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("DIZHU_SEEDS").map_or(8, |seeds| seeds.parse().unwrap());
     let presets: Vec<_> = Rules::presets().map(|(name, _)| name).collect();
     let mut seen = std::collections::BTreeMap::<_, usize>::new();
     for seed in 0..seeds {

@@ -49,11 +49,13 @@ impl World {
 
     pub(super) fn step(&mut self) {
         let id = *CROWD.choose(&mut self.rng).unwrap();
+        while self.in_flight.len() > self.rng.random_range(0..4) {
+            self.deliver();
+        }
         match self.rng.random_range(0..200) {
             0 => self.restart(),
-            1..4 => self.now += self.rng.random_range(0..40_000),
-            4..50 => drop(self.serve(2 * PAUSE)),
-            50..130 => self.deliver(),
+            1..3 => self.now += self.rng.random_range(0..40_000),
+            3..70 => drop(self.serve(2 * PAUSE)),
             _ if !self.screens.contains_key(id) => {
                 let sit = self.rng.random();
                 self.screens.insert(id, Value::Null);
@@ -61,7 +63,7 @@ impl World {
                     self.screens.remove(id);
                 }
             }
-            130..133 => self.depart(id),
+            70..73 => self.depart(id),
             _ => self.send(id),
         }
     }

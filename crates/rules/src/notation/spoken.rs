@@ -1,45 +1,65 @@
-//! Cards and bids as they are called out at a table: `对A`, `三个5带4`, `3到7`.
+//! Cards as they are called out at a table: `对A`, `三个5带4`, `3到7`.
 
-use dizhu_rules::Rank;
+use std::borrow::Cow;
+
+use crate::Rank;
 
 /// What says how many there are of the rank that follows.
 const COUNTS: [(&[&str], usize); 4] = [
-    (&["一个", "一张"], 1),
-    (&["一对", "对", "两个", "两张", "2个"], 2),
+    (&["一个", "一张", "单张", "单"], 1),
+    (&["一对", "对子", "对", "两个", "两张", "2个"], 2),
     (&["三个", "三张", "3个"], 3),
     (&["四个", "四张", "4个"], 4),
 ];
 /// What stands between the ends of a straight. A hyphen does not: it only separates cards.
 const RANGES: &[&str] = &["到", "to", ".."];
-const NICKNAMES: [(&str, &str); 4] = [("勾", "j"), ("圈", "q"), ("尖", "a"), ("带", " ")];
+/// Other names of plays are not dropped like `顺子`, or `连对3到7` would read as a straight.
+const NICKNAMES: [(&str, &str); 8] = [
+    ("勾", "j"),
+    ("圈", "q"),
+    ("尖", "a"),
+    ("带", " "),
+    ("顺子", " "),
+    ("双王", "王炸"),
+    ("对王", "王炸"),
+    ("两个王", "王炸"),
+];
 
-/// The text with such phrases written out as cards. Anything else is left for the parser to judge.
-pub(super) fn spell_out(text: &str) -> String {
+/// Folded text with such phrases written out as cards. Anything else is left for the lexer to judge.
+pub(super) fn spell_out(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() && !RANGES.iter().any(|word| text.contains(word)) {
+        return text.into();
+    }
     let text =
         NICKNAMES.iter().fold(text.to_owned(), |text, (word, card)| text.replace(word, card));
     let (mut cards, mut rest) = (String::new(), text.as_str());
     while let Some(first) = rest.chars().next() {
         let (spelled, after) = counted(rest)
             .or_else(|| range(rest))
+            .or_else(|| bomb(rest))
             .unwrap_or_else(|| (first.to_string(), &rest[first.len_utf8()..]));
         cards += &spelled;
         rest = after;
     }
-    cards
-}
-
-/// `三分` as `3分`.
-pub(super) fn spell_points(text: &str) -> String {
-    text.replace("一分", "1分").replace("两分", "2分").replace("二分", "2分").replace("三分", "3分")
+    cards.to_ascii_lowercase().into()
 }
 
 fn counted(text: &str) -> Option<(String, &str)> {
     COUNTS.iter().find_map(|(words, copies)| {
         let (rank, rest) = rank(words.iter().find_map(|word| text.strip_prefix(word))?)?;
-        // In `对33` the pair is already written out.
-        let is_spelled = self::rank(rest).is_some_and(|(next, _)| next == rank);
+        // In `对33` the pair is already written out, but in `3个3 3个4` the next count has begun.
+        let is_spelled =
+            self::rank(rest).is_some_and(|(next, after)| next == rank && !after.starts_with('个'));
         Some((rank.to_string().repeat(if is_spelled { 1 } else { *copies }), rest))
     })
+}
+
+/// `4炸` or `4444炸`.
+fn bomb(text: &str) -> Option<(String, &str)> {
+    let (rank, mut rest) = rank(text)?;
+    let cards = rank.to_string().repeat(4);
+    rest = text.strip_prefix(&cards.to_ascii_lowercase()).unwrap_or(rest);
+    Some((cards, rest.strip_prefix('炸')?))
 }
 
 fn range(text: &str) -> Option<(String, &str)> {
@@ -52,15 +72,16 @@ fn range(text: &str) -> Option<(String, &str)> {
 /// The rank that the text starts with, and the rest.
 fn rank(text: &str) -> Option<(Rank, &str)> {
     let text = text.trim_start();
-    let length = if text.starts_with("10") { 2 } else { text.chars().next()?.len_utf8() };
-    Some((text[..length].parse().ok()?, &text[length..]))
+    if let Some(rest) = text.strip_prefix("10").or_else(|| text.strip_prefix('0')) {
+        return Some((Rank::TEN, rest));
+    }
+    let rank = Rank::from_symbol(text.chars().next()?.to_ascii_uppercase())?;
+    Some((rank, &text[1..]))
 }
 
 #[cfg(test)]
 mod tests {
-    use dizhu_rules::Hand;
-
-    use super::*;
+    use crate::Hand;
 
     #[test]
     fn called_cards_read_as_the_cards_they_name() {
@@ -71,6 +92,13 @@ mod tests {
             ("三个5带4", "4555"),
             ("3个圈带一对4", "44QQQ"),
             ("四个2", "2222"),
+            ("3个3 3个4", "333444"),
+            ("3个2带2个4", "44222"),
+            ("对子9 单３", "399"),
+            ("双王", "BR"),
+            ("K炸", "KKKK"),
+            ("4444炸", "4444"),
+            ("顺子8到Q", "89TJQ"),
             ("3到7", "34567"),
             ("a to 10", "TJQKA"),
             ("9..k", "9TJQK"),
@@ -78,14 +106,14 @@ mod tests {
             ("10 j 小王", "TJB"),
         ];
         for (called, cards) in cases {
-            assert_eq!(spell_out(called).parse::<Hand>(), cards.parse(), "{called}");
+            assert_eq!(called.parse::<Hand>(), Ok(cards.parse().unwrap()), "{called}");
         }
     }
 
     #[test]
     fn a_phrase_that_names_no_cards_is_left_to_be_refused() {
-        for called in ["对", "三带一", "对小王", "3到", "到7"] {
-            assert!(spell_out(called).parse::<Hand>().is_err(), "{called}");
+        for called in ["对", "三带一", "对小王", "3到", "到7", "连对3到7", "44炸"] {
+            assert!(called.parse::<Hand>().is_err(), "{called}");
         }
     }
 }
