@@ -71,7 +71,10 @@ fn query(input: &[u8]) {
     let answer = Host::new().with_max_budget(0.001).answer(input);
     let line = answer.to_string();
     let json: serde_json::Value = serde_json::from_str(&line).expect("an answer is JSON");
-    assert!(!line.contains('\n') && json["error"].is_object() == answer.error().is_some(), "{line}");
+    assert!(
+        !line.contains('\n') && json["error"].is_object() == answer.error().is_some(),
+        "{line}"
+    );
 }
 
 fn botzone_turn(input: &[u8]) {

@@ -7,7 +7,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use dizhu_table::Refusal;
 use prometheus_client::encoding::text::encode;
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::Histogram;
@@ -54,6 +54,7 @@ impl Metrics {
 pub(crate) async fn scrape(State(app): State<Arc<App>>) -> impl IntoResponse {
     let (metrics, limits, mut registry) =
         (&app.metrics, &app.limits, Registry::with_prefix("dizhu"));
+    let strain = app.pool.strain();
     for (name, help, value) in [
         ("ready", "Whether /readyz answers 200", usize::from(app.is_ready())),
         ("rooms", "Rooms that this server keeps", limits.rooms.taken()),
@@ -62,6 +63,7 @@ pub(crate) async fn scrape(State(app): State<Arc<App>>) -> impl IntoResponse {
         ("sockets_limit", "The most WebSockets that it will open", app.config.max_sockets),
         ("connections", "Open HTTP connections", limits.connections.taken()),
         ("studies", "Analyses that are waiting or under way", limits.studies.taken()),
+        ("bot_jobs_waiting", "Moves, hints and analyses that have no thread yet", strain.waiting),
         ("servers", "Servers that hold a lease on the database", app.cluster.size()),
     ] {
         registry.register(name, help, ConstGauge::new(value as i64));
@@ -73,6 +75,12 @@ pub(crate) async fn scrape(State(app): State<Arc<App>>) -> impl IntoResponse {
         ("leases_lost", "Times that this server was taken for dead", &metrics.leases_lost),
     ] {
         registry.register(name, help, counter.clone());
+    }
+    for (name, help, count) in [
+        ("searches_hurried", "Searches for a move that were cut short", strain.hurried),
+        ("bot_panics", "Decisions that were lost to a panic", strain.panics),
+    ] {
+        registry.register(name, help, ConstCounter::new(count));
     }
     for (name, help, histogram) in [
         ("change_seconds", "From a room taking a change to announcing it", &metrics.changes),

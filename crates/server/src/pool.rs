@@ -141,7 +141,6 @@ impl Pool {
         }
     }
 
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) fn strain(&self) -> Strain {
         let Queues { moves, advice, brief_studies, long_studies, .. } = &*lock(&self.0.queues);
         Strain {
