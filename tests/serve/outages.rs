@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::database::{folder_for, new_postgres};
+use crate::database::{Database, folder_for, new_postgres};
 use crate::process::{Server, eventually};
 use crate::regulars::Regulars;
-use crate::socket::Party;
+use crate::socket::{Party, Socket};
 
 #[test]
 fn a_hundred_kills_at_random_moments_lose_no_acknowledged_move() {
@@ -101,8 +101,8 @@ enum Line {
 }
 
 /// A server whose line to PostgreSQL can fail.
-fn server_on_a_line() -> (Server, Arc<Mutex<Line>>) {
-    let (url, listener) = (new_postgres(), TcpListener::bind("127.0.0.1:0").unwrap());
+fn server_on_a_line(url: &str) -> (Server, Arc<Mutex<Line>>) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let host = url.split(['@', '/']).nth(3).expect("a URL with a user and a port").to_owned();
     let url = url.replace(&host, &listener.local_addr().unwrap().to_string()) + "&sslmode=disable";
     let line = Arc::new(Mutex::new(Line::Up));
@@ -123,7 +123,7 @@ fn server_on_a_line() -> (Server, Arc<Mutex<Line>>) {
             carry(&far, &near, move |_| !is_deaf.load(Ordering::SeqCst));
         }
     });
-    (Server::start_in(folder_for(&url), ""), line)
+    (Server::start_in(folder_for(&url), "--metrics-address 127.0.0.1:0"), line)
 }
 
 /// Cuts the connection at the first bytes that may not pass.
@@ -144,7 +144,7 @@ fn carry(from: &TcpStream, to: &TcpStream, may_pass: impl Fn(&[u8]) -> bool + Se
 #[test]
 #[ignore = "needs PostgreSQL: .ci/postgres"]
 fn a_database_out_of_reach_refuses_moves_until_it_is_back() {
-    let (server, line) = server_on_a_line();
+    let (server, line) = server_on_a_line(&new_postgres());
     let mut party = Party::playing(&server, "standard");
     party.take_turn();
     *line.lock().unwrap() = Line::Down;
@@ -156,7 +156,7 @@ fn a_database_out_of_reach_refuses_moves_until_it_is_back() {
 #[test]
 #[ignore = "needs PostgreSQL: .ci/postgres"]
 fn a_move_whose_commit_went_unanswered_is_played_once() {
-    let (server, line) = server_on_a_line();
+    let (server, line) = server_on_a_line(&new_postgres());
     let mut party = Party::playing(&server, "standard");
     party.take_turn();
     let (act, seat) = (party.mover().boldest_act(), party.mover().state["me"]["seat"].as_u64());
@@ -170,4 +170,41 @@ fn a_move_whose_commit_went_unanswered_is_played_once() {
     assert_eq!(socket.state["game"]["history"][1]["action"], act["action"]);
     assert_eq!(socket.ask(act)["code"], "stale");
     assert_recovers(&server, &mut party);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL: .ci/postgres"]
+fn a_server_that_is_cut_off_sends_its_players_to_the_others() {
+    let url = new_postgres();
+    let other = Server::start_in(folder_for(&url), "");
+    let (server, line) = server_on_a_line(&url);
+    let mut party = Party::playing(&server, "standard");
+    // By the second renewal of its lease, it has taken the roll and knows that it is not alone.
+    let mut database = Database::open(&other.folder);
+    for _ in 0..2 {
+        let mut lease = || {
+            let select = "SELECT expires::text FROM servers JOIN rooms ON owner = id";
+            database.texts(select, &[])
+        };
+        let before = lease();
+        eventually("a renewal", || lease() != before);
+    }
+    *line.lock().unwrap() = Line::Down;
+    let bye = party.mover().next_of("bye");
+    assert_eq!((&bye["code"], &bye["retry"]), (&json!("moved"), &Value::Bool(true)));
+    assert_recovers(&other, &mut Party::join(&other, party.guests, party.room));
+}
+
+#[test]
+fn a_room_that_is_owned_but_not_running_is_resumed_with_nobody_asking() {
+    let server = Server::start("--metrics-address 127.0.0.1:0");
+    let ann = server.guest("Ann");
+    let room = server.room(&ann, json!({}));
+    let _socket = Socket::join(server.address, &ann, &room, false);
+    Database::open(&server.folder).run(
+        "INSERT INTO rooms (code, epoch, owner, created, state)
+         SELECT 'K7M2QX9D', 0, owner, created, replace(state, code, 'K7M2QX9D') FROM rooms",
+        &[],
+    );
+    eventually("the second room", || server.metric("dizhu_rooms") == 2.0);
 }

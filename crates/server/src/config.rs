@@ -41,11 +41,11 @@ pub struct Config {
 }
 
 impl Config {
-    /// The defaults, which suit a family or a club, with SQLite in the folder `data`.
-    pub fn new(address: SocketAddr, data: impl Into<PathBuf>) -> Self {
+    /// The defaults, which suit a family or a club.
+    pub fn new(address: SocketAddr, database: Database) -> Self {
         Self {
             address,
-            database: Database::folder(data),
+            database,
             peer_address: SocketAddr::from(([127, 0, 0, 1], 0)),
             metrics_address: None,
             public_url: None,

@@ -2,11 +2,12 @@
 //! or in a PostgreSQL database that several servers share.
 //!
 //! ```
-//! use dizhu_server::{Config, Server};
+//! use dizhu_server::{Config, Database, Server};
 //!
 //! # #[tokio::main] async fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! let folder = std::env::temp_dir().join(format!("dizhu-example-{}", std::process::id()));
-//! let server = Server::start(Config::new("127.0.0.1:0".parse()?, &folder)).await?;
+//! let config = Config::new("127.0.0.1:0".parse()?, Database::folder(&folder));
+//! let server = Server::start(config).await?;
 //! assert!(server.local_url().starts_with("http://127.0.0.1:"));
 //!
 //! // It serves until the future ends, which this one does at once.
@@ -36,6 +37,7 @@ mod socket;
 mod store;
 mod studies;
 
+#[doc(hidden)]
 pub use admin::{Admin, AdminError, Copied};
 pub use config::{Config, StartError};
 pub use database::Database;

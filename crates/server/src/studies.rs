@@ -70,18 +70,21 @@ impl<T: Send + 'static> Study<T> {
 
 type ReviewKey = (String, Language);
 
-/// The latest reviews, by game and language.
+/// The latest reviews, by game and language. Text is far smaller than a tree of values.
 #[derive(Default)]
-pub(crate) struct Reviews(Mutex<VecDeque<(ReviewKey, Value)>>);
+pub(crate) struct Reviews(Mutex<VecDeque<(ReviewKey, String)>>);
 
 impl Reviews {
     pub(crate) fn get(&self, key: &ReviewKey) -> Option<Value> {
-        lock(&self.0).iter().find(|(kept, _)| kept == key).map(|(_, review)| review.clone())
+        lock(&self.0)
+            .iter()
+            .find(|(kept, _)| kept == key)
+            .and_then(|(_, review)| review.parse().ok())
     }
 
-    pub(crate) fn keep(&self, key: ReviewKey, review: Value) {
+    pub(crate) fn keep(&self, key: ReviewKey, review: &Value) {
         let mut kept = lock(&self.0);
-        kept.push_front((key, review));
+        kept.push_front((key, review.to_string()));
         kept.truncate(REVIEWS_KEPT);
     }
 }
@@ -91,12 +94,12 @@ mod tests {
     use std::sync::mpsc;
 
     use super::*;
-    use crate::Config;
     use crate::limits::Limits;
+    use crate::{Config, Database};
 
     #[test]
     fn a_study_shows_its_progress_and_stops_once_nobody_waits_for_it() {
-        let limits = Limits::new(&Config::new(([127, 0, 0, 1], 0).into(), ""));
+        let limits = Limits::new(&Config::new(([127, 0, 0, 1], 0).into(), Database::folder("")));
         let (pool, (log, notes)) = (Pool::new(), mpsc::channel());
         let endless = move |watch: &Watch| {
             watch(0.5);

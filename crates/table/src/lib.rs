@@ -1,5 +1,5 @@
 //! One Dou Dizhu room with no I/O: its seats, clock, autoplay, chat and scores, and the messages of
-//! the socket protocol. [`study`] has the messages of replays, reviews, positions and puzzles.
+//! the socket protocol.
 //!
 //! A [`Table`] is a value. [`step`](Table::step) takes an [`Input`] and the time, and returns the next
 //! table with what to store and to announce. [`wanted`](Table::wanted) says what the table is
@@ -54,6 +54,7 @@ mod round;
 mod schedule;
 mod settings;
 mod state;
+#[doc(hidden)]
 pub mod study;
 mod summary;
 mod switches;
@@ -64,6 +65,7 @@ pub use chat::Chat;
 pub use checked::Checked;
 pub use commands::Command;
 pub use finished::{Finished, Tally};
+#[doc(hidden)]
 pub use options::options;
 pub use player::Player;
 pub use question::{Advice, Decision, Question};

@@ -17,6 +17,7 @@ pub struct Player {
 
 impl Player {
     /// What stands for the name of a player who has been deleted.
+    #[doc(hidden)]
     pub const NO_NAME: &str = "—";
 
     /// A newcomer, under a name as it was typed.
@@ -30,6 +31,7 @@ impl Player {
     }
 
     /// A player from storage, whose name was checked when it was typed.
+    #[doc(hidden)]
     pub fn stored(id: String, name: String, rating: i64) -> Self {
         Self { id, name, rating }
     }

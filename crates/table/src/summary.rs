@@ -28,6 +28,7 @@ pub struct Summary {
 impl Summary {
     /// Whether the lobby shows the room: it is public, a player is there, and it is not for
     /// practice, which would give away the link to another game.
+    #[doc(hidden)]
     pub fn is_listed(&self) -> bool {
         self.settings.public && self.attended && !self.practice
     }
@@ -38,6 +39,7 @@ impl Summary {
     }
 
     /// Whether bots leave no seat for a second person.
+    #[doc(hidden)]
     pub fn is_against_bots(&self) -> bool {
         self.against_bots
     }

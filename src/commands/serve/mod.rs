@@ -100,8 +100,7 @@ impl Options {
     }
 
     fn config(self, language: Language) -> Result<Config> {
-        let mut config = Config::new(self.address(), "");
-        config.database = self.storage.database(language)?;
+        let mut config = Config::new(self.address(), self.storage.database(language)?);
         config.peer_address = self.peer_address.unwrap_or(config.peer_address);
         config.metrics_address = self.metrics_address;
         config.public_url = self.public_url;

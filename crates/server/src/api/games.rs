@@ -85,7 +85,7 @@ pub(super) async fn review(
             return Ok(review);
         }
         let review = game.review(caller.language, watch)?;
-        shared.reviews.keep(key, review.clone());
+        shared.reviews.keep(key, &review);
         Ok(review)
     })?;
     Ok(follow(&app, caller.language, study, async |review| Ok(review)))

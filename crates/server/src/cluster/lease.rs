@@ -20,6 +20,10 @@ pub(crate) async fn hold_lease(app: Arc<App>) {
         let asked = Instant::now();
         if let Err(fault) = renew(&app).await {
             fault.report();
+            // The others may have taken its rooms by now, and its players should go to them.
+            if app.cluster.size() > 1 && !app.is_sure_of_lease() {
+                app.rooms.give_up_all();
+            }
             continue;
         }
         // If this server could not reach the database, the others may not have either. They get a
@@ -40,9 +44,13 @@ async fn renew(app: &App) -> Result<(), Fault> {
     }
     tracing::warn!(server = app.cluster.id(), "this server lost its lease, and its rooms with it");
     app.metrics.leases_lost.inc();
-    app.rooms.give_up_all();
     let identity = fresh_identity(lock(&app.cluster.identity).address.clone());
-    lock(&app.cluster.identity).clone_from(&identity);
+    {
+        // A claim that was made under the old lease must not start its room after this.
+        let _claiming = app.cluster.claiming.lock().await;
+        lock(&app.cluster.identity).clone_from(&identity);
+        app.rooms.give_up_all();
+    }
     app.store.take_lease(&identity).await
 }
 
@@ -52,7 +60,7 @@ async fn take_roll(app: &App, may_judge: bool) -> Result<(), Fault> {
             tracing::warn!(server, "a server has fallen silent, and its rooms are taken over");
         }
     }
-    let ids: Vec<_> = app.store.servers().await?.into_iter().map(|server| server.id).collect();
+    let ids = app.store.lessees().await?;
     if *app.cluster.members.borrow() != ids {
         app.cluster.members.send_replace(ids);
     }

@@ -30,7 +30,9 @@ use crate::store::{Fault, Identity, LEASE};
 const BEAT: Duration = Duration::from_secs(1);
 /// How long a caller is kept waiting for a room to change hands. Clients give up after 10 s.
 const LONGEST_SEARCH: Duration = Duration::from_secs(8);
-const LOOK_AGAIN: Duration = Duration::from_millis(250);
+const LOOK_AGAIN: Duration = Duration::from_millis(500);
+/// Rooms are claimed this many at a time, so that every server gets some.
+const CLAIMED_AT_ONCE: usize = 200;
 
 pub(crate) struct Cluster {
     identity: Mutex<Identity>,
@@ -77,8 +79,7 @@ impl App {
     pub(crate) async fn join_cluster(self: &Arc<Self>) -> Result<(), Fault> {
         let identity = lock(&self.cluster.identity).clone();
         self.store.take_lease(&identity).await?;
-        while self.adopt_orphans().await? > 0 && !self.store.is_shared() {}
-        Ok(())
+        self.adopt_orphans().await
     }
 
     /// A server that wakes from a freeze must not show a newcomer a room that has gone on without it.
@@ -156,11 +157,14 @@ impl App {
         adoption.await.map_err(|_| Refusal::Busy)?
     }
 
-    /// Returns how many. They go a few at a time, so that every server gets some.
-    async fn adopt_orphans(self: &Arc<Self>) -> Result<usize, Fault> {
-        const AT_ONCE: i64 = 200;
+    async fn adopt_orphans(self: &Arc<Self>) -> Result<(), Fault> {
+        while self.adopt_some_orphans().await? == CLAIMED_AT_ONCE {}
+        Ok(())
+    }
+
+    async fn adopt_some_orphans(self: &Arc<Self>) -> Result<usize, Fault> {
         let _claiming = self.cluster.claiming.lock().await;
-        let rooms = self.store.claim_orphans(&self.cluster.id(), AT_ONCE).await?;
+        let rooms = self.store.claim_orphans(&self.cluster.id(), CLAIMED_AT_ONCE as i64).await?;
         let count = rooms.len();
         if count > 0 {
             tracing::info!(count, "rooms resumed");

@@ -18,7 +18,7 @@ use crate::socket::{Client, ClientId, Outgoing};
 use crate::store::Identity;
 
 /// Why a room may close a socket. Each comes back as its code, where a message would be JSON.
-const ENDINGS: [Refusal; 7] = [
+const ENDINGS: [Refusal; 8] = [
     Refusal::Left,
     Refusal::Replaced,
     Refusal::Removed,
@@ -26,6 +26,7 @@ const ENDINGS: [Refusal; 7] = [
     Refusal::NoRoom,
     Refusal::Storage,
     Refusal::TooSlow,
+    Refusal::Shutdown,
 ];
 
 #[derive(Serialize, Deserialize)]

@@ -12,16 +12,36 @@ use crate::store::Fault;
 
 /// Long enough for every room to have had a server that knew of a removal.
 const REMOVAL_KEPT: Duration = Duration::from_secs(60);
+const BEATS_PER_SWEEP: u32 = 5;
 
 /// Runs until it is dropped.
 pub(crate) async fn keep_up(app: Arc<App>) {
-    let mut first_seen = HashMap::new();
-    loop {
+    let (mut first_seen, mut idle) = (HashMap::new(), HashMap::new());
+    for beat in (0..BEATS_PER_SWEEP).cycle() {
         follow_removals(&app, &mut first_seen).await.unwrap_or_else(Fault::report);
         sleep(BEAT).await;
-        app.adopt_orphans().await.map(drop).unwrap_or_else(Fault::report);
+        app.adopt_orphans().await.unwrap_or_else(Fault::report);
+        if beat == 0 {
+            resume_idle_rooms(&app, &mut idle).await.unwrap_or_else(Fault::report);
+        }
         app.store.flush().await.unwrap_or_else(Fault::report);
     }
+}
+
+/// A room can be this server's and not be running, as when the answer to a claim was lost. `idle`
+/// counts the sweeps in a row that have found each so. At the first it may only be opening, and
+/// after the second it is one that cannot be read.
+async fn resume_idle_rooms(app: &Arc<App>, idle: &mut HashMap<String, u32>) -> Result<(), Fault> {
+    let mut own = app.store.rooms_of(&app.cluster.id()).await?;
+    own.retain(|code| app.rooms.mailbox(code).is_none());
+    let before = std::mem::take(idle);
+    for code in own {
+        let sweeps = before.get(&code).map_or(1, |sweeps| sweeps.saturating_add(1));
+        if sweeps != 2 || app.adopt(&code).await.is_ok() && app.rooms.mailbox(&code).is_none() {
+            idle.insert(code, sweeps);
+        }
+    }
+    Ok(())
 }
 
 async fn follow_removals(

@@ -66,10 +66,14 @@ impl App {
         let (id, code, created) = (host.id().to_owned(), random_code::<ROOM_CODE>(), now());
         let table = Table::new(code.clone(), host, request, self.bot_pause(), created)?;
         let slot = self.limits.rooms.take(Some(address))?;
-        let claim = self.store.add_room(&code, &self.cluster.id(), created, table.save()).await?;
+        let server = self.cluster.id();
+        let claim = self.store.add_room(&code, &server, created, table.save()).await?;
         tracing::info!(room = code, player = id, %address, "room opened");
         self.make_way(&id).await;
-        self.keep(claim, created, table, slot);
+        // If the lease was lost meanwhile, so was the room: its first visitor resumes it.
+        if server == self.cluster.id() && self.rooms.mailbox(&code).is_none() {
+            self.keep(claim, created, table, slot);
+        }
         Ok(code)
     }
 

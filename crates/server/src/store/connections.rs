@@ -122,11 +122,13 @@ impl Connections {
     }
 
     fn judge<T>(&self, outcome: Result<T, sqlx::Error>) -> Result<T, Fault> {
-        if outcome.is_err() {
+        if let Err(error) = &outcome {
             self.failing.store(true, Ordering::Relaxed);
             self.metrics.database_failures.inc();
             // If one has been cut off, the others most likely have too.
-            lock(&self.idle).retain(|_| !self.database.is_shared());
+            if self.database.is_shared() && !matches!(error, sqlx::Error::Database(_)) {
+                lock(&self.idle).clear();
+            }
         }
         Ok(outcome?)
     }

@@ -52,7 +52,10 @@ async fn copy_table(
     to: &mut Session<'_>,
     table: &str,
 ) -> Result<(), Fault> {
-    let rows = query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(from.connection()?);
+    // A deleted row can linger in a file, so the servers' secrets are never written.
+    let columns = if table == "servers" { "id, '' AS address, '' AS secret, expires" } else { "*" };
+    let rows =
+        query(AssertSqlSafe(format!("SELECT {columns} FROM {table}"))).fetch(from.connection()?);
     let mut batches = rows.try_chunks(ROWS_AT_ONCE).map_err(|error| error.1);
     while let Some(batch) = batches.try_next().await? {
         insert(to, table, batch).await?;

@@ -71,6 +71,11 @@ impl Store {
         self.database.lessee().await?.texts(delete).await
     }
 
+    /// The servers' ids, without a wait among the players' requests.
+    pub(crate) async fn lessees(&self) -> Result<Vec<String>, Fault> {
+        self.database.lessee().await?.texts(query("SELECT id FROM servers ORDER BY id")).await
+    }
+
     pub(crate) async fn servers(&self) -> Result<Vec<Identity>, Fault> {
         let select = query("SELECT id, address, secret FROM servers ORDER BY id");
         let rows = self.database.reader().await?.rows(select).await?;

@@ -93,6 +93,12 @@ impl Store {
         }))
     }
 
+    /// The codes of the rooms that a server owns.
+    pub(crate) async fn rooms_of(&self, server: &str) -> Result<Vec<String>, Fault> {
+        let select = query("SELECT code FROM rooms WHERE owner = $1");
+        self.database.reader().await?.texts(select.bind(server)).await
+    }
+
     /// Claims the room, unless another server has it.
     pub(crate) async fn claim_room(
         &self,

@@ -43,6 +43,11 @@ pub(super) async fn inspect(connections: &Connections) -> Result<Version, Fault>
         Some(_) => "SELECT name FROM sqlite_master WHERE type = 'table'",
         None => "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema()",
     };
+    if file.is_none() {
+        // One view of it throughout, though another server may be making the tables just now.
+        session.begin().await?;
+        session.run(query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")).await?;
+    }
     let tables = session.texts(query(list)).await?;
     let has = |name: &str| tables.iter().any(|table| table == name);
     let version = match has(LEDGER) {
