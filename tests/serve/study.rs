@@ -4,6 +4,7 @@ use dizhu_ai::Puzzle;
 use dizhu_rules::Record;
 use serde_json::{Value, json};
 
+use crate::database::Database;
 use crate::process::{Guest, Server, text};
 use crate::socket::{Party, Socket};
 
@@ -108,6 +109,10 @@ fn practice_goes_on_from_a_step_survives_a_restart_and_counts_for_nothing() {
     assert_eq!(replay["names"], json!(["Easy", "Master", "Easy"]));
     assert_eq!(replay["history"][3], played["history"][3]);
     assert!(replay["winner"].is_string() && replay["scores"] == rematch["scores"]);
+    let mut database = Database::open(&server.folder);
+    database.run("UPDATE imports SET created = 0", &[]);
+    outcome(&server, &route, r#"{"seat": 0}"#);
+    assert_eq!(database.count("imports"), 1, "an old rematch makes way for a new one");
 
     let end = played["history"].as_array().unwrap().len();
     let late = json!({"origin": {"game": played["id"], "step": end}});

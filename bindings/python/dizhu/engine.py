@@ -88,9 +88,10 @@ def review(
     time_limit_ms: int | None = None,
 ) -> dict[str, Any]:
     """Grades each decision of a game or a record. The result is the engine's answer to `review`."""
+    game = game if isinstance(game, Game) else Game.from_record(game)
     return query(
         "review",
-        record=json.loads(game.to_json()) if isinstance(game, Game) else game,
+        record=json.loads(game.to_json()),
         seat=seat,
         objective=objective,
         seed=seed,

@@ -110,7 +110,7 @@ impl Batch {
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(space: Py<Space>, games: i128, seed: i128) -> PyResult<Self> {
+    fn new(py: Python, space: Py<Space>, games: i128, seed: i128) -> PyResult<Self> {
         let count = within("games", games, 1..=MAX_GAMES)?;
         let mut batch = Self {
             space,
@@ -122,8 +122,10 @@ impl Batch {
             legal: Vec::new(),
             offsets: vec![0],
         };
-        batch.games = (0..count).map(|place| batch.deal(place)).collect();
-        batch.list_legal();
+        py.detach(|| {
+            batch.games = (0..count).map(|place| batch.deal(place)).collect();
+            batch.list_legal();
+        });
         Ok(batch)
     }
 

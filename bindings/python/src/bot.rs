@@ -19,8 +19,6 @@ use crate::errors::{bad_argument, illegal, misplayed};
 use crate::interrupt::Interrupt;
 use crate::view::PyView;
 
-const OBJECTIVES: &[(&str, Objective)] = &[("points", Objective::Points), ("win", Objective::Win)];
-
 /// Keeps the decisions of bots with nearby seeds apart. Any large odd number would do.
 const SEED_STRIDE: u64 = 0xd134_2543_de82_ef95;
 
@@ -88,7 +86,7 @@ impl PyBot {
     ) -> PyResult<Self> {
         let seed = convert::seed(seed)?;
         let mut bot = Bot::new(one_of("level", level, Level::ALL, Level::name)?, seed)
-            .with_objective(one_of("objective", objective, OBJECTIVES, |(name, _)| name)?.1);
+            .with_objective(one_of("objective", objective, Objective::ALL, Objective::name)?);
         if let Some(budget) = budget {
             bot = bot.with_budget(within("budget", budget, 1..=Bot::MAX_BUDGET)?);
         }

@@ -53,6 +53,8 @@ def test_a_review_covers_a_game_or_its_record(dealt):
     review = dizhu.review(game, seat=1, budget=1)
     assert {decision["seat"] for decision in review["decisions"]} == {1}
     assert review == dizhu.review(game.record(), seat=1, budget=1)
+    with pytest.raises(dizhu.RecordError):
+        dizhu.review("no record")
 
 
 def endless_match():

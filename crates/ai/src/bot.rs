@@ -66,6 +66,19 @@ pub enum Objective {
     Win,
 }
 
+impl Objective {
+    /// Every objective.
+    pub const ALL: &[Self] = &[Self::Points, Self::Win];
+
+    /// The name in machine formats.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Points => "points",
+            Self::Win => "win",
+        }
+    }
+}
+
 /// A player. It remembers nothing of a game, so one bot can serve any seat at any table.
 #[derive(Clone, Debug)]
 pub struct Bot {

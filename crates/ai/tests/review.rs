@@ -107,7 +107,7 @@ fn keeping_a_last_card_that_would_go_out_is_an_error() {
 #[test]
 fn hindsight_finds_the_move_that_gave_an_open_win_away() {
     let game = recorded("bids: 3\nplays: 2, 3333, p, p, 9TJQQQKKKAAA, p, 5555, p, p, Q, p, p, R");
-    let hindsight = quick().review(&game).hindsight;
+    let hindsight = Reviewer::new().with_start(usize::MAX).review(&game).hindsight;
     let slip = hindsight.slips.iter().find(|slip| slip.index == 11).unwrap();
     let two = Rules::standard().classify("2".parse().unwrap()).unwrap();
     assert_eq!((slip.seat.index(), &slip.winning[..]), (1, &[Action::Play(two)][..]));

@@ -16,8 +16,7 @@ pub(crate) fn bot(query: &Query) -> Result<Bot> {
     let bot = Bot::new(level.unwrap_or_default(), seed.unwrap_or_default())
         .with_budget(query.budget(Bot::DEFAULT_BUDGET)?);
     let Some(objective) = query.optional("objective") else { return Ok(bot) };
-    let objectives = [("points", Objective::Points), ("win", Objective::Win)];
-    Ok(bot.with_objective(objective.one_of(&objectives, |(name, _)| name)?.1))
+    Ok(bot.with_objective(objective.one_of(Objective::ALL, Objective::name)?))
 }
 
 fn decide(query: &Query, position: fn(&Query) -> Result<Position>) -> Result<Action> {

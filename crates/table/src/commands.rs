@@ -139,6 +139,11 @@ impl Table {
     fn configure(&mut self, host: &str, changes: &Changes) -> Result<(), Refusal> {
         self.may_arrange(host)?;
         let (rules, settings) = (self.room.settings.rules, self.room.settings.with(changes)?);
+        let is_leaving_practice = self.room.practice.is_some() && settings.rules != rules;
+        if settings.public && (!self.room.settings.public || is_leaving_practice) {
+            // The last hand has the link to a game that was never meant for the lobby.
+            self.room.round = None;
+        }
         self.room.settings = settings;
         if settings.rules != rules {
             // Nobody is dealt into a game that they did not agree to.

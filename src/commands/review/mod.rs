@@ -39,7 +39,7 @@ pub(crate) struct Args {
 pub(super) struct ReviewerArgs {
     /// Play for the best expected score, or only for the best chance of winning
     #[arg(long, default_value = "points")]
-    #[arg(value_parser = one_of(&[Objective::Points, Objective::Win], objective_name))]
+    #[arg(value_parser = one_of(Objective::ALL, Objective::name))]
     objective: Objective,
     /// The work for each decision. More takes longer and leaves less noise
     #[arg(long, value_name = "N", default_value_t = Reviewer::DEFAULT_BUDGET)]
@@ -54,10 +54,6 @@ impl ReviewerArgs {
     pub(super) fn reviewer(&self) -> Reviewer {
         Reviewer::new().with_objective(self.objective).with_budget(self.budget).with_seed(self.seed)
     }
-}
-
-fn objective_name(objective: Objective) -> &'static str {
-    if objective == Objective::Win { "win" } else { "points" }
 }
 
 fn find_seat(record: &Record, wanted: &str, language: Language) -> Result<Seat> {

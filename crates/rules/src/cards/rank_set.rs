@@ -15,7 +15,7 @@ impl RankSet {
     /// The two jokers.
     pub const JOKERS: Self = Self::above(Rank::TWO);
     /// The ranks that a chain may use: three to ace.
-    pub const CHAINABLE: Self = Self::below(Rank::TWO);
+    pub(crate) const CHAINABLE: Self = Self::below(Rank::TWO);
 
     /// One rank alone.
     #[inline]

@@ -32,7 +32,7 @@ pub struct Reading {
 
 impl Reading {
     /// Whether `play` is read as stated.
-    pub fn matches(self, play: Play) -> bool {
+    fn matches(self, play: Play) -> bool {
         self.kind.is_none_or(|kind| kind == play.kind())
             && self.length.is_none_or(|length| length == play.length())
             && self.rank.is_none_or(|rank| rank == play.rank())

@@ -38,6 +38,7 @@ fn reorders(symbol: char) -> bool {
 /// ```
 /// assert_eq!(dizhu_rules::printable("小明\x1b[2J"), "小明\\u{1b}[2J");
 /// ```
+#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for symbol in text.chars() {

@@ -83,7 +83,7 @@ impl Record {
         &self.players
     }
 
-    /// The same record with these names, each single-spaced, made [`printable`] and cut to 64 characters.
+    /// The same record with these names, each single-spaced, made printable and cut to 64 characters.
     #[must_use]
     pub fn with_players(self, players: BySeat<String>) -> Self {
         let tidy = |name: String| {

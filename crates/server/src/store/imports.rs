@@ -7,6 +7,9 @@ use super::pages::{Cursor, PAGE, Page, with_field};
 use super::{Fault, Store, key};
 use crate::clock::now;
 
+/// In milliseconds. A game that the server played by itself is nobody's to delete.
+const REMATCH_KEPT: i64 = 30 * 24 * 3600 * 1000;
+
 impl Store {
     /// Stores all of the games under their ids, or none. An id that is taken keeps what it has.
     pub(crate) async fn add_imports(
@@ -16,6 +19,10 @@ impl Store {
     ) -> Result<(), Refusal> {
         let mut session = self.database.writer().await?;
         session.begin().await?;
+        if player.is_none() {
+            let expire = query("DELETE FROM imports WHERE player IS NULL AND created < $1");
+            session.run(expire.bind(now() as i64 - REMATCH_KEPT)).await?;
+        }
         // The list is newest first, and a file's games should stand there in the file's order.
         for (time, (id, game)) in (now() as i64..).zip(games.iter().rev()) {
             let mut summary = game.summary();

@@ -78,7 +78,10 @@ impl Hidden {
     pub(super) fn rank(&self, watch: &Watch) -> Result<Value, Refusal> {
         let mut bot = Bot::new(Level::Master, 0).with_budget(BUDGET);
         let candidates = bot.analyze_until(&self.view()?, &|| !watch(0.0));
-        let describe = |&Candidate { action, win, points, .. }| json!({"action": self.wire(action), "win": win, "points": points});
+        let describe = |&Candidate { action, win, points, .. }| {
+            let action = self.wire(action);
+            json!({"action": action, "win": win, "points": points})
+        };
         Ok(json!({"moves": candidates.iter().map(describe).collect::<Value>()}))
     }
 }

@@ -54,6 +54,20 @@ fn new_rules_make_the_others_unready_but_a_new_clock_does_not() {
 }
 
 #[test]
+fn a_room_that_turns_public_no_longer_shows_its_last_private_game() {
+    let mut sitting = Sitting::playing(json!({}));
+    sitting.turns("1");
+    sitting.play_out();
+    sitting.say("ann", json!({"type": "configure", "settings": {"clock": 60}}));
+    assert!(sitting.game()["id"].is_string());
+    sitting.say("ann", json!({"type": "configure", "settings": {"public": true}}));
+    assert_eq!(sitting.game(), Value::Null);
+    sitting.all_ready();
+    sitting.wait(5000);
+    assert!(sitting.game()["turn"].is_object());
+}
+
+#[test]
 fn the_room_outlasts_its_host() {
     let mut sitting = Sitting::playing(json!({}));
     sitting.turns("1");
