@@ -58,7 +58,10 @@ fn it_bombs_first_when_that_is_a_certain_extra_doubling() {
         let candidates = endgame(&mut bot, Rules::standard(), "222233", "5555AAKKQR", None);
         assert_eq!(best(&candidates), ("2222".into(), 1.0, 4.0));
         let candidates = endgame(&mut bot, Rules::standard(), "3333BR4", "5566AAKK", Some("9"));
-        assert_eq!(best(&candidates), ("3333".into(), 1.0, 8.0));
+        // The two bombs are as sure in either order.
+        let (first, win, points) = best(&candidates);
+        assert!(["3333", "BR"].contains(&first.as_str()), "{first}");
+        assert_eq!((win, points), (1.0, 8.0));
     }
 }
 
