@@ -17,6 +17,8 @@ scenario(
   "a game is reviewed, and played on from a mistake for no rating",
   async ({ server, arrive }) => {
     const guest = await arrive({ name: "小满" });
+    // Deals go by the order of the rooms. The first's is too poor for any play to throw away much.
+    await server.call("POST", "/rooms", {}, guest.token);
     await guest.host(asLandlord());
     await playBadly(guest);
     const { player } = await server.call("GET", "/me", undefined, guest.token);
