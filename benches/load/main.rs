@@ -63,7 +63,7 @@ struct Run {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let is_trial = !std::env::args().any(|argument| argument == "--bench");
-    let trial = "load --tables 4 --bot-tables 1 --seconds 1 --think-ms 2 --churn";
+    let trial = "load --tables 4 --bot-tables 1 --analysts 1 --seconds 1 --think-ms 2 --churn";
     let options = if is_trial { Options::parse_from(trial.split(' ')) } else { Options::parse() };
     rlimit::increase_nofile_limit(u64::MAX)?;
     let server = Server::start(&options.serve)?;
@@ -103,7 +103,7 @@ async fn keep_playing(run: Arc<Run>, number: u32) {
 
 async fn keep_analysing(run: Arc<Run>) {
     let position =
-        json!({"hands": ["33445679TJQKKAA2R"], "counts": [17, 20], "landlord": 2, "over": "3"});
+        json!({"hands": ["33445679TJQKKAA2R"], "counts": [17, 19], "landlord": 2, "over": "3"});
     loop {
         let answer = run.client.request("/positions/analysis", "", &position).await;
         settle(&run, answer.map(|_| run.tally.add(|counts| counts.analyses += 1))).await;
