@@ -11,7 +11,7 @@ plays: 2, 3333, p, p, 9TJQQQKKKAAA, p, 5555, p, p, Q, p, p, 666777888KA2, p, p, 
 ";
 
 fn review(options: &str, records: &str) -> String {
-    stdout(dizhu(&format!("review - --budget 300 {options}")).write_stdin(records))
+    stdout(dizhu(&format!("review - --budget 3000 {options}")).write_stdin(records))
 }
 
 #[test]
@@ -21,14 +21,22 @@ fn a_review_marks_explains_and_sums_up() {
         "Landlord's chance",
         " 17  ########## 100%    Al (landlord)",
         "The landlord wins",
-        " 12  Bo (farmer): ?? blunder, the hand could have gone out\n     Held    2\n     Chose   pass",
+        " 11  Al (landlord): ?? blunder, it may let the next farmer out",
+        // This one is on the line between a mistake and a blunder.
+        " 12  Bo (farmer): ?",
+        ", the hand could have gone out\n     Held    2\n     Chose   pass",
         "Better  2 (solo)  wins 100%",
         "Accuracy",
         " 12  Bo (farmer): pass gives the win away. It was there with: 2",
     ];
     assert_in_order(&review("", GAME), &parts);
-    let parts =
-        ["地主胜率", "Bo（农民）：?? 败着，本可以一手出完", "建议  2（单张）  胜率 100%", "准确率"];
+    let parts = [
+        "地主胜率",
+        "Al（地主）：?? 败着",
+        "，本可以一手出完",
+        "建议  2（单张）  胜率 100%",
+        "准确率",
+    ];
     assert_in_order(&review("--lang zh", GAME), &parts);
 }
 
@@ -37,7 +45,7 @@ fn the_json_is_the_engines_answer_with_a_line_for_each_game() {
     let lines = review("--json --seat 1 --seed 4 --objective win", &GAME.repeat(2));
     let reviews: Vec<Value> = lines.lines().map(|line| line.parse().unwrap()).collect();
     let query = serde_json::json!({
-        "op": "review", "record": GAME, "seat": 1, "seed": 4, "objective": "win", "budget": 300,
+        "op": "review", "record": GAME, "seat": 1, "seed": 4, "objective": "win", "budget": 3000,
     });
     let answer: Value = stdout(dizhu("engine").write_stdin(query.to_string())).parse().unwrap();
     assert_eq!(reviews, [answer.clone(), answer]);

@@ -99,7 +99,7 @@ fn random_play_is_less_accurate_and_more_often_flagged_than_hard() {
 #[test]
 fn keeping_a_last_card_that_would_go_out_is_an_error() {
     let game = recorded("bids: 3\nplays: 2, 3333, p, p, 9TJQQQKKKAAA, p, 5555, p, p, Q, p");
-    let last = quick().review(&game).decisions.pop().unwrap();
+    let last = Reviewer::new().with_start(11).review(&game).decisions.pop().unwrap();
     assert!(last.grade.is_error(), "{last:?}");
     assert_eq!((last.best.win, last.reason), (1.0, Some(Reason::MissesGoingOut)));
 }
