@@ -81,19 +81,21 @@ fn part_of_a_game_is_judged_as_it_is_in_the_whole() {
 
 #[test]
 fn random_play_is_less_accurate_and_more_often_flagged_than_hard() {
-    let (mut accuracy, mut errors) = ([0.0; 3], [0; 3]);
-    for seed in 0..9 {
-        let mut levels = [Level::Random, Level::Hard, Level::Hard];
-        levels.rotate_right(seed % 3);
-        let game = played(Rules::douzero(), seed as u64, levels);
-        for player in Reviewer::new().with_budget(1_000).review(&game).players {
-            let place = (player.seat.index() + 3 - seed % 3) % 3;
-            accuracy[place] += player.accuracy.unwrap_or(100.0);
-            errors[place] += player.inaccuracies + player.mistakes + player.blunders;
+    // The others are weak, since against strong ones random play soon has nothing left to lose.
+    let [random, hard] = [Level::Random, Level::Hard].map(|level| {
+        let (mut accuracy, mut errors) = (0.0, 0);
+        for (seed, seat) in (0..30).zip(Seat::all().cycle()) {
+            let mut levels = [Level::Easy; 3];
+            levels[seat.index()] = level;
+            let game = played(Rules::douzero(), seed, levels);
+            let reviewer = Reviewer::new().with_budget(3_000).with_seat(seat);
+            let player = reviewer.review(&game).players[0];
+            accuracy += player.accuracy.unwrap_or(100.0);
+            errors += player.inaccuracies + player.mistakes + player.blunders;
         }
-    }
-    assert!(accuracy[0] < accuracy[1].min(accuracy[2]), "{accuracy:?}");
-    assert!(errors[0] > 2 * (errors[1] + errors[2]), "{errors:?}");
+        (accuracy, errors)
+    });
+    assert!(random.0 < hard.0 && random.1 > 4 * hard.1, "{random:?} against {hard:?}");
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn text() -> String {
 }
 
 fn review(mut query: Value) -> Value {
-    query["budget"] = json!(200);
+    query["budget"] = json!(3000);
     json!(answer_op("review", query.to_string()))
 }
 
