@@ -13,6 +13,7 @@ pub enum Language {
 
 impl Language {
     /// Whichever of the two wordings is in this language.
+    #[doc(hidden)]
     pub fn pick<T>(self, english: T, chinese: T) -> T {
         match self {
             Self::English => english,

@@ -68,6 +68,7 @@ impl Auction {
     }
 
     /// What a player says for `bid`, which depends on whether anybody has `called` before.
+    #[doc(hidden)]
     pub fn word_for(self, bid: Bid, called: bool, language: Language) -> String {
         let (english, chinese) = match (bid == Bid::PASS, called) {
             (false, _) if self.has_points() => return format!("{bid}{}", language.pick("", "分")),

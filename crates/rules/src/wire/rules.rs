@@ -150,17 +150,6 @@ pub enum RulesError {
     },
 }
 
-impl RulesError {
-    /// The name of the switch at fault, if it is one.
-    pub fn switch(&self) -> Option<&str> {
-        match self {
-            Self::UnknownSwitch(name) => Some(name),
-            Self::BadValue { switch, .. } => Some(switch),
-            Self::NotRules | Self::UnknownPreset(_) => None,
-        }
-    }
-}
-
 impl Localize for RulesError {
     fn localize(&self, language: Language) -> String {
         let list = |names: Vec<&str>| names.join(language.pick(", ", "、"));

@@ -51,8 +51,7 @@ fn an_error_names_its_switch() {
             Rules::from_json(&json!({ switch: value })).unwrap_err(),
             in_text.parse::<Rules>().unwrap_err(),
         ] {
-            assert_eq!(error.switch(), Some(switch));
-            assert!(error.to_string().contains(switch));
+            assert!(error.to_string().contains(&format!("switch `{switch}`")), "{error}");
         }
     }
     assert_eq!("officail".parse::<Rules>(), Err(RulesError::UnknownPreset("officail".into())));
