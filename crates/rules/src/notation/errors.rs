@@ -88,6 +88,7 @@ impl Localize for CardsError {
                 )
             }
             Self::Twice(card) => {
+                let card = card.localize(language);
                 language.pick(format!("{card} is there twice"), format!("{card} 出现了两次"))
             }
             Self::NeedsSuit(rank) => {

@@ -1,6 +1,7 @@
 //! Cards as they are called out at a table: `对A`, `三个5带4`, `3到7`.
 
 use std::borrow::Cow;
+use std::iter::successors;
 
 use crate::Rank;
 
@@ -18,7 +19,7 @@ const NICKNAMES: [(&str, &str); 8] = [
     ("勾", "j"),
     ("圈", "q"),
     ("尖", "a"),
-    ("带", " "),
+    ("带", "+"),
     ("顺子", " "),
     ("双王", "王炸"),
     ("对王", "王炸"),
@@ -47,11 +48,20 @@ pub(super) fn spell_out(text: &str) -> Cow<'_, str> {
 fn counted(text: &str) -> Option<(String, &str)> {
     COUNTS.iter().find_map(|(words, copies)| {
         let (rank, rest) = rank(words.iter().find_map(|word| text.strip_prefix(word))?)?;
-        // In `对33` the pair is already written out, but in `3个3 3个4` the next count has begun.
-        let is_spelled =
-            self::rank(rest).is_some_and(|(next, after)| next == rank && !after.starts_with('个'));
-        Some((rank.to_string().repeat(if is_spelled { 1 } else { *copies }), rest))
+        // In `对33` the pair is already written out, and `三个55` contradicts itself.
+        let copies = match successors(Some(rest), |rest| after_copy(rank, rest)).count() {
+            1 => *copies,
+            written if written >= *copies => 1,
+            _ => return None,
+        };
+        Some((rank.to_string().repeat(copies), rest))
     })
+}
+
+/// What follows a card of rank `wanted`, unless that begins another phrase, as in `3个4` or `3到7`.
+fn after_copy(wanted: Rank, text: &str) -> Option<&str> {
+    let (found, rest) = rank(text)?;
+    (found == wanted && !rest.starts_with('个') && range(text).is_none()).then_some(rest)
 }
 
 /// `4炸` or `4444炸`.
@@ -89,7 +99,10 @@ mod tests {
             ("对尖", "AA"),
             ("一对 10", "TT"),
             ("对33", "33"),
+            ("三个 5 5 5", "555"),
             ("三个5带4", "4555"),
+            ("三个K带K", "KKKK"),
+            ("对3 3到7", "3334567"),
             ("3个圈带一对4", "44QQQ"),
             ("四个2", "2222"),
             ("3个3 3个4", "333444"),
@@ -112,7 +125,8 @@ mod tests {
 
     #[test]
     fn a_phrase_that_names_no_cards_is_left_to_be_refused() {
-        for called in ["对", "三带一", "对小王", "3到", "到7", "连对3到7", "44炸"] {
+        for called in ["对", "三带一", "对小王", "3到", "到7", "连对3到7", "44炸", "三个55"]
+        {
             assert!(called.parse::<Hand>().is_err(), "{called}");
         }
     }

@@ -62,6 +62,7 @@ fn what_no_deck_holds_is_refused() {
     assert_eq!(refusal("33333"), CardsError::TooMany(Rank::THREE));
     assert_eq!(refusal("B 小王"), CardsError::TooMany(Rank::SMALL_JOKER));
     assert_eq!(refusal("♠3 3♠"), CardsError::Twice(Card::new(Rank::THREE, Suit::Spades)));
+    assert_eq!(refusal("♠10 ♠10").to_string(), "♠10 is there twice");
     assert_eq!(refusal("♠♥3"), CardsError::SuitWithoutRank(Suit::Spades));
     assert_eq!(refusal("♣B"), CardsError::SuitWithoutRank(Suit::Clubs));
     assert_eq!(refusal("3 4 h"), CardsError::NotACard('H'));
