@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+use std::mem;
 
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::braces::{closing_brace, starts_json};
 use super::{Record, RecordError, RecordFault};
 use crate::notation::typed::is_blank;
 
@@ -22,6 +24,8 @@ type Decoded<R> = BufReader<DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>
 
 pub(super) struct Lines<R> {
     source: Decoded<R>,
+    /// What has been read of the current line, and not yet handed on.
+    unfinished: Vec<u8>,
     ready: VecDeque<Line>,
     count: usize,
 }
@@ -34,20 +38,22 @@ impl<R: Read> Lines<R> {
         let decoded = DecodeReaderBytesBuilder::new()
             .encoding(Some(sniff(&head)))
             .build(Cursor::new(head).chain(source));
-        Ok(Self { source: BufReader::new(decoded), ready: VecDeque::new(), count: 0 })
+        let source = BufReader::new(decoded);
+        Ok(Self { source, unfinished: Vec::new(), ready: VecDeque::new(), count: 0 })
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Line>, RecordError> {
         while self.ready.is_empty() {
-            let (mut bytes, number) = (Vec::new(), self.count + 1);
-            let mut limited = self.source.by_ref().take(Record::MAX_BYTES as u64 + 1);
-            match limited.read_until(b'\n', &mut bytes) {
-                Ok(0) => break,
-                Ok(length) if length > Record::MAX_BYTES => {
-                    return Err(RecordFault::TooLarge.at(number));
-                }
-                Ok(_) => self.take_in(&String::from_utf8_lossy(&bytes)),
-                Err(error) => return Err(unreadable(&error, number)),
+            let (mut bytes, number) = (mem::take(&mut self.unfinished), self.count + 1);
+            if !bytes.ends_with(b"\n") {
+                let room = Record::MAX_BYTES + 1 - bytes.len();
+                let read = self.source.by_ref().take(room as u64).read_until(b'\n', &mut bytes);
+                read.map_err(|error| unreadable(&error, number))?;
+            }
+            match bytes.len() {
+                0 => break,
+                1..=Record::MAX_BYTES => self.take_in(&String::from_utf8_lossy(&bytes)),
+                _ => self.take_in_first_record(bytes, number)?,
             }
         }
         Ok(self.ready.pop_front())
@@ -56,6 +62,22 @@ impl<R: Read> Lines<R> {
     /// Makes `line` the next one again.
     pub(super) fn put_back(&mut self, line: Line) {
         self.ready.push_front(line);
+    }
+
+    /// A program writes a JSON list of any length on one line, so that is taken a record at a time.
+    fn take_in_first_record(
+        &mut self,
+        mut bytes: Vec<u8>,
+        number: usize,
+    ) -> Result<(), RecordError> {
+        let end = closing_brace(&bytes, &mut 0).ok_or(RecordFault::TooLarge.at(number))?;
+        self.unfinished = bytes.split_off(end);
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        if !starts_json(&text) {
+            return Err(RecordFault::TooLarge.at(number));
+        }
+        self.ready.push_back(Line { number, text });
+        Ok(())
     }
 
     fn take_in(&mut self, text: &str) {

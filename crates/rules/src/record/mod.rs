@@ -1,5 +1,6 @@
 //! A game written down: as JSON for programs, and as short text for people.
 
+mod braces;
 mod errors;
 mod json;
 mod keys;

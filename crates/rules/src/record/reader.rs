@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
+use super::braces::{closing_brace, outside_list, starts_json};
 use super::keys::Key;
 use super::lines::{Line, Lines};
 use super::{Record, RecordError, RecordFault, json, parse};
-use crate::notation::typed::{fold, is_blank};
+use crate::notation::typed::fold;
 
 /// The records of a file, read one at a time: see [`Record::read_all`]. It ends at the first error.
 pub struct Records<R> {
@@ -31,13 +32,13 @@ impl<R: Read> Records<R> {
         let Some(lines) = &mut self.lines else { return Ok(None) };
         let first = loop {
             match lines.next()? {
-                Some(line) if outside_list(&line).is_empty() => {}
+                Some(line) if outside_list(&line.text).is_empty() => {}
                 Some(line) => break line,
                 None => return Ok(None),
             }
         };
         self.start = first.number;
-        if is_json(&first) {
+        if starts_json(&first.text) {
             return json::parse(&gather_json(first, lines)?, self.start).map(Some);
         }
         parse::record(&gather_text(first, lines)?).map(Some)
@@ -52,22 +53,13 @@ impl<R: Read> Iterator for Records<R> {
     }
 }
 
-/// The line without what joins JSON records into a list.
-fn outside_list(line: &Line) -> &str {
-    line.text.trim_start_matches(|symbol| matches!(symbol, '[' | ',' | ']') || is_blank(symbol))
-}
-
-fn is_json(line: &Line) -> bool {
-    outside_list(line).starts_with('{')
-}
-
 /// The text up to the brace that closes the first, with blank lines kept so that they count.
 fn gather_json(first: Line, lines: &mut Lines<impl Read>) -> Result<String, RecordError> {
     let (start, mut last) = (first.number, first.number);
     let (mut json, mut depth) = (String::new(), 0);
-    let mut next = Some(Line { number: start, text: outside_list(&first).to_owned() });
+    let mut next = Some(Line { number: start, text: outside_list(&first.text).to_owned() });
     while let Some(Line { number, text }) = next {
-        let end = closing_brace(&text, &mut depth);
+        let end = closing_brace(text.as_bytes(), &mut depth);
         let (inside, rest) = text.split_at(end.unwrap_or(text.len()));
         if json.len() + (number - last) + inside.len() > Record::MAX_BYTES {
             return Err(RecordFault::TooLarge.at(start));
@@ -83,37 +75,26 @@ fn gather_json(first: Line, lines: &mut Lines<impl Read>) -> Result<String, Reco
     Ok(json)
 }
 
-/// Follows the depth of braces along a line, to just past where it reaches 0. No string spans lines.
-fn closing_brace(line: &str, depth: &mut usize) -> Option<usize> {
-    let (mut in_string, mut bytes) = (false, line.bytes().enumerate());
-    while let Some((index, byte)) = bytes.next() {
-        match byte {
-            b'\\' => _ = bytes.next(),
-            b'"' => in_string = !in_string,
-            b'{' if !in_string => *depth += 1,
-            b'}' if !in_string && *depth <= 1 => return Some(index + 1),
-            b'}' if !in_string => *depth -= 1,
-            _ => {}
-        }
-    }
-    None
-}
-
 /// The lines up to the start of the next record. What a chat put above a title is left out.
 fn gather_text(first: Line, lines: &mut Lines<impl Read>) -> Result<Vec<Line>, RecordError> {
     let (start, mut size) = (first.number, 0);
     let (mut gathered, mut keys) = (Vec::new(), Vec::new());
     let mut next = Some(first);
     while let Some(line) = next {
-        let key = Key::split(&fold(&line.text)).map(|(key, _)| key);
+        let key = key_of(&line);
         let starts_another = match key {
             // A chat's own line may happen to start with any other keyword.
             Some(Key::Title) => keys.iter().any(|key| matches!(key, Key::Title | Key::Hand(_))),
             Some(key) => key.sets_up() && keys.contains(&Key::Kitty) && keys.contains(&key),
-            None => is_json(&line),
+            None => starts_json(&line.text),
         };
         if starts_another {
             lines.put_back(line);
+            if key.is_some_and(|key| key != Key::Title) {
+                while let Some(line) = gathered.pop_if(|line| heads_next_record(line, &keys)) {
+                    lines.put_back(line);
+                }
+            }
             break;
         }
         if key == Some(Key::Title) {
@@ -129,4 +110,18 @@ fn gather_text(first: Line, lines: &mut Lines<impl Read>) -> Result<Vec<Line>, R
         next = lines.next()?;
     }
     Ok(gathered)
+}
+
+fn key_of(line: &Line) -> Option<Key> {
+    Key::split(&fold(&line.text)).map(|(key, _)| key)
+}
+
+/// Whether a line between a record with these keys and an untitled one belongs to the second.
+fn heads_next_record(line: &Line, keys: &[Key]) -> bool {
+    match key_of(line) {
+        Some(Key::Rules) => true,
+        // It is written last in a record that has no actions.
+        Some(Key::FirstBidder) => keys.iter().any(|key| matches!(key, Key::Bids | Key::Plays)),
+        _ => false,
+    }
 }

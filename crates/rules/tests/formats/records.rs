@@ -41,6 +41,23 @@ fn a_file_holds_many_records_of_any_form() {
 }
 
 #[test]
+fn a_list_on_one_line_may_be_longer_than_any_record() {
+    let (record, json) = (JSON.parse::<Record>().unwrap(), JSON.trim_end());
+    let list = |count| format!("[{}]", vec![json; count].join(", "));
+    assert_eq!(read(list(200)), Ok(vec![record; 200]));
+
+    // Here the line break is the first byte past the limit.
+    let full = list(2) + &" ".repeat(Record::MAX_BYTES - list(2).len());
+    for long in [list(200), full] {
+        assert_eq!(read(format!("{long}\n{json}\nnonsense")).unwrap_err().line(), 3);
+    }
+    let padding = "x".repeat(Record::MAX_BYTES);
+    for line in [format!("# {}", list(200)), format!(r#"[{json}, {{"note": "{padding}"}}]"#)] {
+        assert_eq!(read(line).unwrap_err().fault(), &RecordFault::TooLarge);
+    }
+}
+
+#[test]
 fn wrong_json_gets_its_line_and_cause() {
     for (from, to, expected) in [
         (r#""version":1"#, r#""version":2"#, "this release reads records of version 1 only"),

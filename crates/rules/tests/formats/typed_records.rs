@@ -85,6 +85,21 @@ fn with_no_word_on_doubling_nobody_doubled() {
 }
 
 #[test]
+fn the_lines_that_head_an_untitled_record_are_not_taken_for_the_one_before() {
+    for (end, heading) in [
+        ("", "rules: casual"),
+        ("first bidder: 2", "rules: casual"),
+        ("bids: 3\nplays: 5", "rules: standard,cap=2"),
+        ("bids: 1", "first bidder: 1"),
+        ("bids: 1", "rules: casual\nfirst bidder: 1"),
+        ("rules: pagat\nbids: 1", "first bidder: 1\nrules: casual"),
+    ] {
+        let file = format!("{DEAL}{end}\n{heading}\n{DEAL}");
+        assert_eq!(read(&file), Ok(vec![after_deal(end), after_deal(heading)]), "{file}");
+    }
+}
+
+#[test]
 fn a_card_with_no_suit_leaves_those_that_later_moves_name() {
     let suited = JSON.parse::<Record>().unwrap().to_text_with_suits(Language::English);
     let (setup, _) = suited.split_once("plays:").unwrap();
