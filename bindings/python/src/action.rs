@@ -1,5 +1,6 @@
 //! Actions as Python has them: a `Move`, an `int` for a bid, or a `bool` to double or to open.
 
+use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
 use dizhu_rules::{Action, Bid, Board, Cards, Hand, Notation, Phase, Play, Reading, Rules, View};
@@ -11,13 +12,23 @@ use pyo3::types::{PyList, PyString};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::Deserialize;
 
-use crate::convert::{from_plain, to_plain};
+use crate::convert::{equals_or_spells, from_plain, hash_of_text, to_plain};
 use crate::errors::{bad_argument, bad_cards, illegal, misplayed};
-use crate::hand::{PyHand, is_text, read_cards};
+use crate::hand::{PyHand, read_cards};
 
 /// A play in one reading, or the pass.
-#[pyclass(module = "dizhu", frozen)]
+#[pyclass(module = "dizhu", frozen, str)]
+#[derive(PartialEq)]
 pub(crate) struct Move(pub Option<Play>);
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(play) => play.fmt(f),
+            None => f.write_str("pass"),
+        }
+    }
+}
 
 /// Room for the moves of nearly any turn.
 const USUAL_MOVES: usize = 64;
@@ -179,18 +190,11 @@ impl Move {
     }
 
     fn __eq__(&self, other: &Bound<PyAny>) -> bool {
-        match other.cast::<Self>() {
-            Ok(other) => self.0 == other.get().0,
-            Err(_) => is_text(other, || self.__str__()),
-        }
+        equals_or_spells(other, self)
     }
 
     fn __hash__(&self, py: Python) -> PyResult<isize> {
-        PyString::new(py, &self.__str__()).hash()
-    }
-
-    fn __str__(&self) -> String {
-        self.0.map_or("pass".into(), |play| play.to_string())
+        hash_of_text(py, self)
     }
 
     fn __repr__(&self) -> String {

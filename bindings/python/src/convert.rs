@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use dizhu_rules::{Board, BySeat, Seat, printable};
+use pyo3::PyClass;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{PyString, PyTuple, PyType};
 use serde::Serialize;
 
 use crate::action::action_object;
@@ -61,6 +62,23 @@ pub(crate) fn by_seat<'py, T: IntoPyObject<'py>>(
 pub(crate) fn scores<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, PyTuple>> {
     let scores = board.settlement().map_or(BySeat::default(), |settlement| settlement.scores);
     by_seat(py, |seat| scores[seat])
+}
+
+/// `==` for a class whose values stand for their text.
+pub(crate) fn equals_or_spells<T>(other: &Bound<PyAny>, value: &T) -> bool
+where
+    T: PyClass + PartialEq + Display,
+{
+    if let Ok(other) = other.cast::<T>() {
+        return *other.borrow() == *value;
+    }
+    let text = other.cast::<PyString>().ok().and_then(|text| text.to_str().ok());
+    text.is_some_and(|text| text == value.to_string())
+}
+
+/// The hash that goes with [`equals_or_spells`].
+pub(crate) fn hash_of_text(py: Python, value: &impl Display) -> PyResult<isize> {
+    PyString::new(py, &value.to_string()).hash()
 }
 
 /// The name that machine formats give to a value such as a phase.

@@ -1,16 +1,25 @@
 //! Cards without their suits.
 
+use std::fmt;
+
 use dizhu_rules::{Cards, CardsError, Hand, Notation, Rank};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyString, PyTuple, PyType};
 
-use crate::convert::one_of;
+use crate::convert::{equals_or_spells, hash_of_text, one_of};
 use crate::errors::{bad_argument, bad_cards};
 
 /// Cards without their suits.
-#[pyclass(name = "Hand", module = "dizhu", frozen)]
+#[pyclass(name = "Hand", module = "dizhu", frozen, str)]
+#[derive(PartialEq)]
 pub(crate) struct PyHand(pub Hand);
+
+impl fmt::Display for PyHand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 /// An argument that is a `Hand` or text.
 pub(crate) struct AnyHand(pub Hand);
@@ -46,11 +55,6 @@ fn read_list(items: &Bound<PyAny>, notation: Notation) -> PyResult<Cards> {
     cards.map_err(bad_cards)
 }
 
-/// Whether `other` is exactly this text. It keeps `==` in step with a hash of the same text.
-pub(crate) fn is_text(other: &Bound<PyAny>, text: impl FnOnce() -> String) -> bool {
-    other.cast::<PyString>().is_ok_and(|other| other.to_str().is_ok_and(|other| other == text()))
-}
-
 #[pymethods]
 impl PyHand {
     #[new]
@@ -82,7 +86,7 @@ impl PyHand {
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        PyString::new(py, &self.__str__()).try_iter()
+        PyString::new(py, &self.to_string()).try_iter()
     }
 
     fn __contains__(&self, cards: AnyHand) -> bool {
@@ -114,18 +118,11 @@ impl PyHand {
     }
 
     fn __eq__(&self, other: &Bound<PyAny>) -> bool {
-        match other.cast::<Self>() {
-            Ok(other) => self.0 == other.get().0,
-            Err(_) => is_text(other, || self.__str__()),
-        }
+        equals_or_spells(other, self)
     }
 
     fn __hash__(&self, py: Python) -> PyResult<isize> {
-        PyString::new(py, &self.__str__()).hash()
-    }
-
-    fn __str__(&self) -> String {
-        self.0.to_string()
+        hash_of_text(py, self)
     }
 
     fn __repr__(&self) -> String {
@@ -133,6 +130,6 @@ impl PyHand {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (self.__str__(),))
+        (py.get_type::<Self>(), (self.to_string(),))
     }
 }

@@ -11,36 +11,15 @@ use crate::observation::{CARDS, write_cards};
 use crate::rules::{AnyRules, PyRules};
 use crate::view::PyView;
 
-/// The order of the kinds, which is RLCard's. A new kind goes at the end.
-const KINDS: &[Kind] = &[
-    Kind::Solo,
-    Kind::Pair,
-    Kind::Trio,
-    Kind::TrioSolo,
-    Kind::TrioPair,
-    Kind::Straight,
-    Kind::PairChain,
-    Kind::Plane,
-    Kind::PlaneSolos,
-    Kind::PlanePairs,
-    Kind::FourSolos,
-    Kind::FourPairs,
-    Kind::Shuttle,
-    Kind::ShuttleSolos,
-    Kind::ShuttlePairs,
-    Kind::Bomb,
-    Kind::Rocket,
-];
-
-/// Where a play comes in the numbering. The groups within long planes are RLCard's too.
+/// Where a play comes in the numbering, which is RLCard's down to the groups within long planes.
 fn order(play: Play) -> impl Ord {
-    let (kind, kickers) = (KINDS.iter().position(|kind| *kind == play.kind()), play.kickers());
+    let kickers = play.kickers();
     let group = match (play.kind(), play.length()) {
         (Kind::PlaneSolos, 3) => (kickers.ranks().len() % 3, kickers.at_least(2).lowest()),
         (Kind::PlaneSolos, 4..) => (usize::from((kickers & Hand::JOKERS).is_empty()), None),
         _ => (0, None),
     };
-    (kind.unwrap_or(KINDS.len()), play.length(), play.rank(), group, Vec::from_iter(kickers.iter()))
+    (play.kind(), play.length(), play.rank(), group, Vec::from_iter(kickers.iter()))
 }
 
 /// Every play, then the pass, then the bids and the no and yes if the rules have them.
