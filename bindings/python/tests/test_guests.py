@@ -120,9 +120,9 @@ def test_the_agent_survives_douzeros_odd_plays(hands, script, level):
     assert game.card_play_action_seq[: len(script)] == [numbers(move) for move in script]
 
 
-def match(*words):
+def match(*words, folder=None):
     command = [sys.executable, "-m", "dizhu.douzero", *words]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
 
 
 def test_the_match_command_gives_one_result_on_any_number_of_workers():
@@ -134,3 +134,12 @@ def test_the_match_command_gives_one_result_on_any_number_of_workers():
 def test_the_match_command_names_a_missing_file(tmp_path):
     refusal = match(str(tmp_path))
     assert refusal.returncode == 2 and "landlord.ckpt" in refusal.stderr
+
+
+def test_the_match_command_does_not_blame_the_weights_for_a_missing_package(tmp_path):
+    for position in POSITIONS:
+        (tmp_path / f"{position}.ckpt").touch()
+    # Enough of PyTorch to read a file, and too little for DouZero's networks to be imported.
+    (tmp_path / "torch.py").write_text("load = set_num_threads = lambda *given, **named: {}")
+    refusal = match(".", folder=tmp_path)
+    assert refusal.returncode == 2 and "pip install douzero gitpython" in refusal.stderr

@@ -53,7 +53,7 @@ def main() -> None:
                 print(f"{len(scores):,} of {options.deals:,} deals", end="\r", file=sys.stderr)
     except ArgumentError as error:
         parser.error(str(error))
-    except ModuleNotFoundError as error:
+    except ImportError as error:
         parser.error(f"{error}: the match needs `pip install douzero gitpython`")
     except KeyboardInterrupt:
         if len(scores) < 2:

@@ -1,6 +1,7 @@
 """A duplicate match against DouZero, in its own environment and under its own referee."""
 
 import math
+import os
 import statistics
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -50,6 +51,8 @@ def _opponents(opponent: str) -> Any:
 
 
 def _network(position: str, path: Path) -> Any:
+    # DouZero imports GitPython for its training logs, and that would insist on the git command.
+    os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")
     import torch
     from douzero.evaluation.deep_agent import DeepAgent
 
@@ -57,6 +60,8 @@ def _network(position: str, path: Path) -> Any:
     try:
         weights = torch.load(path, map_location="cpu", weights_only=True)
         agent = DeepAgent(position, path)
+    except ImportError:  # DouZero imports its networks only now, and that is not the file's fault.
+        raise
     except Exception as error:  # PyTorch has no one exception for a file that is not its own.
         cause = f"{path} is not DouZero's network for {position} ({type(error).__name__})"
         raise ArgumentError(cause, "opponent") from error
