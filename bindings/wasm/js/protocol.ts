@@ -19,7 +19,7 @@ import type {
 
 interface Common {
   rules?: Rules;
-  notation?: "douzero" | "ratel" | "ids";
+  notation?: "common" | "douzero" | "ratel" | "ids";
 }
 
 interface Search {
