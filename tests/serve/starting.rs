@@ -94,6 +94,8 @@ fn a_server_that_cannot_start_says_why() {
         (&spare, "--port 0 --seed 1 --public-url https://a.test", "gives away every deal"),
         (&spare, "--port 0 --public-url https://a.test/dizhu", "with no path"),
         (&spare, "--port 0 --public-url a.test", "not a public URL"),
+        (&spare, "--port 0 --public-url https://*.a.test", "not a public URL"),
+        (&spare, "--port 0 --public-url ftp://a.test", "not a public URL"),
         (&spare, "--host laptop", "give an IP address"),
         (&spare, "--max-sockets 0", "zero"),
         (&spare, "--port 0 --peer-address 0.0.0.0:1992", "other servers cannot call"),

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::num::NonZeroU32;
 
-use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, Uri, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, header};
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use sha2::{Digest, Sha256};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
 use crate::refusal::Refusal;
+use crate::web::{bearer, origin, text};
 use crate::{Config, ConfigError};
 
 const KEY_HEADER: HeaderName = HeaderName::from_static("x-api-key");
@@ -40,12 +41,9 @@ impl Callers {
             Self::Anybody(allowance) => return Ok(allowance),
             Self::WithKey(keys) => keys,
         };
-        let bearer = text(headers, header::AUTHORIZATION)
-            .and_then(|value| value.split_once(' '))
-            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
-            .map(|(_, key)| key.trim());
         let find = |key: &str| keys.get(Sha256::digest(key).as_slice());
-        bearer.into_iter().chain(text(headers, KEY_HEADER)).find_map(find).ok_or(Refusal::NoKey)
+        let mut offered = bearer(headers).into_iter().chain(text(headers, KEY_HEADER));
+        offered.find_map(find).ok_or(Refusal::NoKey)
     }
 }
 
@@ -78,7 +76,10 @@ pub(crate) enum Origins {
 impl Origins {
     pub(crate) fn new(origins: &[String]) -> Result<Self, ConfigError> {
         let is_all = |text: &String| text.trim() == "*";
-        let read = |text: &String| origin(text).ok_or_else(|| ConfigError::Origin(text.clone()));
+        let read = |text: &String| {
+            let value = origin(text).and_then(|(origin, _)| origin.parse().ok());
+            value.ok_or_else(|| ConfigError::Origin(text.clone()))
+        };
         let named = origins.iter().filter(|text| !is_all(text)).map(read);
         let named = named.collect::<Result<_, _>>()?;
         Ok(if origins.iter().any(is_all) { Self::All } else { Self::Only(named) })
@@ -108,19 +109,4 @@ impl Origins {
             || headers.get("sec-fetch-site").is_some_and(|site| site == "same-origin");
         if is_own || allowed.contains(origin) { Ok(()) } else { Err(Refusal::ForeignOrigin) }
     }
-}
-
-/// An origin as a browser writes it, from a URL that has nothing else.
-fn origin(url: &str) -> Option<HeaderValue> {
-    let url: Uri = url.trim().to_ascii_lowercase().parse().ok()?;
-    let (scheme, authority) = (url.scheme_str()?, url.authority()?.as_str());
-    if url.path() != "/" || url.query().is_some() || authority.contains(['@', '*', ',']) {
-        return None;
-    }
-    let usual_port = if scheme == "https" { ":443" } else { ":80" };
-    format!("{scheme}://{}", authority.strip_suffix(usual_port).unwrap_or(authority)).parse().ok()
-}
-
-fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
-    headers.get(name)?.to_str().ok()
 }

@@ -15,7 +15,7 @@ use serde_json::value::RawValue;
 use crate::query::lane;
 use crate::refusal::Refusal;
 use crate::service::{Lane, Shared};
-use crate::transfer::unmarked;
+use crate::web::unmarked;
 
 pub(crate) const MOST_QUERIES: usize = 1000;
 const MOST_BYTES: usize = 1 << 20;

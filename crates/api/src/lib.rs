@@ -27,6 +27,8 @@ mod refusal;
 mod service;
 mod showdown;
 mod transfer;
+#[doc(hidden)]
+pub mod web;
 mod workers;
 
 pub use config::{Config, ConfigError};

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::refusal::Refusal;
 use crate::service::{Lane, PREFIX, Shared};
-use crate::transfer::unmarked;
+use crate::web::unmarked;
 
 /// The ops that search whichever bot they are given.
 const SEARCHES: &[&str] = &["solve", "review"];

@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 
 use crate::refusal::Refusal;
 use crate::service::{Lane, Shared};
-use crate::transfer::unmarked;
+use crate::web::unmarked;
 
 const MOVES_SHOWN: usize = 3;
 const KITTY_SIZE: usize = 3;

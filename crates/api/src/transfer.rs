@@ -82,11 +82,6 @@ async fn discard(body: Body) {
     while let Some(Ok(_)) = rest.frame().await {}
 }
 
-/// Without the byte-order mark that Windows tools put in front.
-pub(crate) fn unmarked(body: &[u8]) -> &[u8] {
-    body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -9,13 +9,14 @@ use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use dizhu_api::web::text;
 use dizhu_table::Refusal;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use rust_embed::Embed;
 
 use crate::app::lock;
-use crate::guard::{Failure, text};
+use crate::guard::Failure;
 
 #[derive(Embed)]
 #[folder = "web"]

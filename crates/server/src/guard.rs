@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
+use dizhu_api::web::{is_plain_host, text};
 use dizhu_rules::{Language, Localize};
 use dizhu_table::Refusal;
 use serde_json::json;
@@ -64,10 +65,9 @@ pub(crate) async fn guard(
 
 fn identify(app: &App, request: &Request, language: Language) -> Result<Caller, Refusal> {
     let headers = request.headers();
-    // Nothing else is in a host's name, and this one goes into a header and into links.
-    let plain =
-        |host: &&str| host.chars().all(|c| c.is_ascii_alphanumeric() || ".-_:[]".contains(c));
-    let host = text(headers, header::HOST).filter(plain).and_then(|host| host.parse().ok());
+    // This goes into a header and into links.
+    let host = text(headers, header::HOST).filter(|host| is_plain_host(host));
+    let host = host.and_then(|host| host.parse().ok());
     let host = host.filter(|host| app.site.answers_to(host)).ok_or(Refusal::Forbidden)?;
     let own =
         |origin: &HeaderValue| origin.to_str().is_ok_and(|it| app.site.is_own_origin(it, &host));
@@ -96,10 +96,6 @@ fn client_address(peer: IpAddr, headers: &HeaderMap, trusted: &[IpAddr]) -> IpAd
         client = IpAddr::to_canonical(&hop);
     }
     client
-}
-
-pub(crate) fn text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
-    headers.get(name)?.to_str().ok()
 }
 
 /// The first that is spoken here of a list such as `zh-CN,zh;q=0.9,en;q=0.8`, or else English.

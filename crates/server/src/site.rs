@@ -2,8 +2,8 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use axum::http::Uri;
 use axum::http::uri::Authority;
+use dizhu_api::web;
 
 use crate::StartError;
 
@@ -16,20 +16,17 @@ pub(crate) struct Site {
 
 impl Site {
     pub(crate) fn new(listening: SocketAddr, public_url: Option<&str>) -> Result<Self, StartError> {
-        let read = |url: &str| origin(url).ok_or_else(|| StartError::PublicUrl(url.into()));
+        let read = |url: &str| {
+            let origin = web::origin(url).filter(|(origin, _)| authority_of(origin).is_some());
+            origin.ok_or_else(|| StartError::PublicUrl(url.into()))
+        };
         let (public_url, public_host) = public_url.map(read).transpose()?.unzip();
         Ok(Self { listening, public_url, public_host })
     }
 
     /// For a browser on this machine.
     pub(crate) fn local_url(&self) -> String {
-        let mut address = self.listening;
-        match address.ip() {
-            IpAddr::V4(ip) if ip.is_unspecified() => address.set_ip([127, 0, 0, 1].into()),
-            IpAddr::V6(ip) if ip.is_unspecified() => address.set_ip(1u128.to_be_bytes().into()),
-            _ => {}
-        }
-        format!("http://{address}")
+        web::local_url(self.listening)
     }
 
     /// For other devices, the likeliest first. Interfaces come and go, so this looks each time.
@@ -69,24 +66,13 @@ impl Site {
 
     /// Whether a page from `origin` is one of this server's.
     pub(crate) fn is_own_origin(&self, origin: &str, host: &Authority) -> bool {
-        let authority = origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"));
-        self.public_url.as_deref() == Some(origin) || authority.is_some_and(|it| host == it)
+        self.public_url.as_deref() == Some(origin)
+            || authority_of(origin).is_some_and(|it| host == it)
     }
 }
 
-/// The origin and the host of a URL that has nothing else.
-fn origin(url: &str) -> Option<(String, String)> {
-    let url: Uri = url.trim().to_ascii_lowercase().parse().ok()?;
-    let (scheme, authority) = (url.scheme_str()?, url.authority()?.as_str());
-    let default_port = match scheme {
-        "http" => ":80",
-        "https" => ":443",
-        _ => return None,
-    };
-    let bare = url.path() == "/" && url.query().is_none() && !authority.contains('@');
-    let authority = authority.strip_suffix(default_port).unwrap_or(authority);
-    let host = url.host().filter(|host| bare && !host.is_empty())?;
-    Some((format!("{scheme}://{authority}"), host.into()))
+fn authority_of(origin: &str) -> Option<&str> {
+    origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"))
 }
 
 fn ip_of(host: &Authority) -> Option<IpAddr> {

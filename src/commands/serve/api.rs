@@ -2,12 +2,13 @@
 
 use std::env;
 use std::io::{self, Write};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::builder::TypedValueParser;
+use dizhu_api::web::local_url;
 use dizhu_api::{Config, Service};
 use dizhu_rules::Language;
 use dizhu_server::StartError;
@@ -92,20 +93,15 @@ pub(super) fn serve_alone(config: &Config, address: SocketAddr, language: Langua
         let listener =
             listener.map_err(|error| StartError::Listen(address, error)).in_language(language)?;
         // A server goes on whether or not anybody reads what it prints.
-        let _ = greet(listener.local_addr()?, language);
+        let _ = greet(&local_url(listener.local_addr()?), language);
         service.serve(listener, stop).await;
         Ok(())
     })
 }
 
-fn greet(mut address: SocketAddr, language: Language) -> io::Result<()> {
-    match address.ip() {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
-        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
-        _ => {}
-    }
+fn greet(url: &str, language: Language) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    writeln!(out, "{}http://{address}", language.pick("The API is at ", "API 地址："))?;
-    writeln!(out, "{}http://{address}/api/docs", language.pick("Try it at ", "文档和试用："))?;
+    writeln!(out, "{}{url}", language.pick("The API is at ", "API 地址："))?;
+    writeln!(out, "{}{url}/api/docs", language.pick("Try it at ", "文档和试用："))?;
     writeln!(out, "{}", language.pick("Press Ctrl+C to stop.", "按 Ctrl+C 停止。"))
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use axum::body::{Bytes, to_bytes};
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
-use axum::http::header;
 use axum::http::request::Parts;
+use dizhu_api::web::{bearer, unmarked};
 use dizhu_table::study::LARGEST_FILE;
 use dizhu_table::{Player, Refusal};
 use serde::Deserialize;
@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use crate::app::App;
-use crate::guard::{Failure, text};
+use crate::guard::Failure;
 use crate::limits::LARGEST_MESSAGE;
 use crate::server::REQUEST_TIME;
 use crate::store::Cursor;
@@ -25,10 +25,8 @@ impl FromRequestParts<Arc<App>> for Me {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
-        let words = text(&parts.headers, header::AUTHORIZATION).and_then(|it| it.split_once(' '));
-        let bearer = words.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        let (_, token) = bearer.ok_or(Refusal::BadToken)?;
-        Ok(Self(app.store.authenticate(token.trim()).await?))
+        let token = bearer(&parts.headers).ok_or(Refusal::BadToken)?;
+        Ok(Self(app.store.authenticate(token).await?))
     }
 }
 
@@ -98,7 +96,7 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
 
     async fn from_request(request: Request, _: &Arc<App>) -> Result<Self, Failure> {
         let bytes = read(request, LARGEST_MESSAGE).await?;
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
+        let json = unmarked(&bytes).trim_ascii();
         Ok(Self(serde_json::from_slice(if json.is_empty() { b"{}" } else { json })?))
     }
 }
