@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use dizhu_table::Refusal;
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
@@ -13,6 +14,12 @@ use crate::app::lock;
 
 /// In bytes, for a socket's message and for an HTTP body.
 pub(crate) const LARGEST_MESSAGE: usize = 4096;
+/// How long a client or another server has to send one thing, or to take one.
+pub(crate) const REQUEST_TIME: Duration = Duration::from_secs(10);
+/// How often a socket, and each end of its relay, is sent a sign of life.
+pub(crate) const PING_EVERY: Duration = Duration::from_secs(8);
+/// A socket or a relay that has sent nothing for this long is dead.
+pub(crate) const LONGEST_SILENCE: Duration = Duration::from_secs(20);
 /// Of each kind, waiting or under way.
 const MOST_STUDIES: usize = 128;
 

@@ -21,7 +21,7 @@ use tokio::time::{interval, sleep, timeout};
 use crate::app::App;
 use crate::cluster::{Cluster, hold_lease, keep_up, serve_peers};
 use crate::guard::{Peer, guard};
-use crate::limits::{Limits, Slots};
+use crate::limits::{Limits, REQUEST_TIME, Slots};
 use crate::metrics::{Metrics, scrape};
 use crate::pool::Pool;
 use crate::rooms::Rooms;
@@ -30,8 +30,6 @@ use crate::store::{Fault, Store};
 use crate::studies::{LONGEST_STUDY, Reviews};
 use crate::{Config, StartError, api, assets, socket};
 
-/// How long a client has to send a request's head, and then its body.
-pub(crate) const REQUEST_TIME: Duration = Duration::from_secs(10);
 /// In bytes.
 const LARGEST_HEAD: usize = 32 * 1024;
 /// An HTTP connection is retired after this long, so that one that never reads is not kept.

@@ -14,8 +14,7 @@ use tokio::time::timeout;
 
 use crate::app::App;
 use crate::guard::Failure;
-use crate::limits::LARGEST_MESSAGE;
-use crate::server::REQUEST_TIME;
+use crate::limits::{LARGEST_MESSAGE, REQUEST_TIME};
 use crate::store::Cursor;
 
 /// The player whose token the request bears.

@@ -13,8 +13,9 @@ use super::relay;
 use super::wire::{Call, Wire};
 use crate::app::{App, lock};
 use crate::clock::once_a_second;
+use crate::limits::REQUEST_TIME;
 use crate::rooms::{Errand, Listing};
-use crate::server::{REQUEST_TIME, accept};
+use crate::server::accept;
 use crate::store::Identity;
 
 /// A list goes out without the rooms of a server that takes longer.

@@ -10,10 +10,11 @@ use serde_json::Value;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, Interval, interval_at};
 
-use super::wire::{Call, PULSE_EVERY, Wire};
+use super::wire::{Call, Wire};
 use crate::app::App;
 use crate::guard::language_of;
 use crate::keeper::{Mail, Mailbox};
+use crate::limits::PING_EVERY;
 use crate::socket::{Client, ClientId, Outgoing};
 use crate::store::Identity;
 
@@ -47,8 +48,8 @@ fn tag(language: Language) -> String {
     language.pick("en", "zh").into()
 }
 
-fn pulses() -> Interval {
-    interval_at(Instant::now() + PULSE_EVERY, PULSE_EVERY)
+fn pings() -> Interval {
+    interval_at(Instant::now() + PING_EVERY, PING_EVERY)
 }
 
 /// A stand-in for the room, for one socket.
@@ -80,7 +81,7 @@ async fn forward(
     inbox: &mut mpsc::Receiver<Mail>,
     client: &mut Client,
 ) -> io::Result<Refusal> {
-    let (mut wire, mut pulses) = (Wire::dial(owner, &Call::Relay(room)).await?, pulses());
+    let (mut wire, mut pings) = (Wire::dial(owner, &Call::Relay(room)).await?, pings());
     wire.send(&arrival).await?;
     loop {
         tokio::select! {
@@ -93,7 +94,7 @@ async fn forward(
                 Some(Mail::Language(_, language)) => wire.send(&Letter::Language(tag(language))).await?,
                 _ => return Ok(Refusal::Left),
             },
-            _ = pulses.tick() => wire.pulse().await?,
+            _ = pings.tick() => wire.ping().await?,
         }
     }
 }
@@ -117,7 +118,7 @@ async fn deliver(
     from: ClientId,
     mut outgoing: mpsc::Receiver<Outgoing>,
 ) -> io::Result<()> {
-    let mut pulses = pulses();
+    let mut pings = pings();
     loop {
         tokio::select! {
             biased;
@@ -132,7 +133,7 @@ async fn deliver(
                 };
                 let _ = mailbox.send(mail).await;
             }
-            _ = pulses.tick() => wire.pulse().await?,
+            _ = pings.tick() => wire.ping().await?,
         }
     }
 }

@@ -1,7 +1,6 @@
 //! A connection between two servers: the callee's secret, a [`Call`], and then lines of text.
 
 use std::io;
-use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -9,14 +8,11 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout};
 
+use crate::limits::{LONGEST_SILENCE, REQUEST_TIME};
 use crate::rooms::Errand;
 use crate::secrets::{TOKEN, hash};
-use crate::server::REQUEST_TIME;
 use crate::store::Identity;
 
-/// Each end of a relay sends a blank line this often, and gives up on the other after a silence.
-pub(super) const PULSE_EVERY: Duration = Duration::from_secs(8);
-const LONGEST_SILENCE: Duration = Duration::from_secs(20);
 /// In bytes. There is one of these at each end of every relayed socket.
 const BUFFER: usize = 2048;
 
@@ -83,7 +79,8 @@ impl Wire {
         Ok(serde_json::from_str(&self.hear().await?)?)
     }
 
-    pub(super) async fn pulse(&mut self) -> io::Result<()> {
+    /// Sends a blank line, or gives up if the other end has fallen silent.
+    pub(super) async fn ping(&mut self) -> io::Result<()> {
         match self.heard.elapsed() < LONGEST_SILENCE {
             true => self.say(String::new()).await,
             false => Err(io::ErrorKind::TimedOut.into()),

@@ -24,13 +24,9 @@ use self::client::{refused, reply};
 use crate::app::App;
 use crate::guard::{Caller, Failure, language_of};
 use crate::keeper::{Mail, Mailbox};
-use crate::limits::{LARGEST_MESSAGE, MessageRate};
+use crate::limits::{LARGEST_MESSAGE, LONGEST_SILENCE, MessageRate, PING_EVERY, REQUEST_TIME};
 use crate::secrets::read_code;
-use crate::server::REQUEST_TIME;
 
-const PING_EVERY: Duration = Duration::from_secs(8);
-/// A socket that has sent nothing for this long, not even a pong, is dead.
-const LONGEST_SILENCE: Duration = Duration::from_secs(20);
 /// A message this large is not even read, and ends the socket.
 const LARGEST_FRAME: usize = 4 * LARGEST_MESSAGE;
 /// A client that is going too fast is not read for this long, so that its flood costs nothing.
