@@ -223,8 +223,7 @@ impl Keeper {
 
     /// A game is rated from the ratings that are stored, which games in other rooms also change.
     async fn refresh_players(&mut self) {
-        let mut ids: Vec<_> = self.clients.iter().map(|client| client.player.clone()).collect();
-        ids.retain(|id| self.summary.borrow().seats(id));
+        let ids = self.summary.borrow().seated().to_vec();
         for id in ids {
             if let Ok(Some(player)) = self.app.store.player(&id).await {
                 self.advance(Input::Update(player)).await;

@@ -28,7 +28,6 @@ pub struct Summary {
 impl Summary {
     /// Whether the lobby shows the room: it is public, a player is there, and it is not for
     /// practice, which would give away the link to another game.
-    #[doc(hidden)]
     pub fn is_listed(&self) -> bool {
         self.settings.public && self.attended && !self.practice
     }
@@ -39,9 +38,13 @@ impl Summary {
     }
 
     /// Whether bots leave no seat for a second person.
-    #[doc(hidden)]
     pub fn is_against_bots(&self) -> bool {
         self.against_bots
+    }
+
+    /// The ids of those who have a seat and have not given it up.
+    pub fn seated(&self) -> &[String] {
+        &self.staying
     }
 
     /// Whether the player with this id has a seat and has not given it up.
@@ -52,8 +55,9 @@ impl Summary {
 
 impl Table {
     /// What a list of rooms shows of this one.
+    #[doc(hidden)]
     pub fn summary(&self) -> Summary {
-        let Self { room, .. } = self;
+        let room = &self.room;
         Summary {
             code: room.code.clone(),
             host: self.host().cloned(),

@@ -38,12 +38,9 @@ pub(crate) struct Listing {
 impl Listing {
     fn of((code, room): (&String, &Room)) -> Self {
         let summary = room.summary.borrow();
-        let json = json!(*summary);
-        let seats = json["seats"].as_array().into_iter().flatten();
-        let people = seats.filter_map(|seat| seat["player"]["id"].as_str());
         Self {
-            seated: people.filter(|id| summary.seats(id)).map(String::from).collect(),
-            summary: json,
+            summary: json!(*summary),
+            seated: summary.seated().to_vec(),
             code: code.clone(),
             age: room.age,
             is_full: !summary.has_free_seat(),
