@@ -119,11 +119,13 @@ impl Finished {
     }
 
     /// Whether strangers may find it: it was played in a public room, and not as practice.
+    #[doc(hidden)]
     pub fn is_public(&self) -> bool {
         self.public
     }
 
     /// Whether it started from a chosen deal or position, and so belongs in no statistics.
+    #[doc(hidden)]
     pub fn is_practice(&self) -> bool {
         self.origin.is_some()
     }
@@ -134,6 +136,7 @@ impl Finished {
     }
 
     /// One for each person who played.
+    #[doc(hidden)]
     pub fn tallies(&self) -> impl Iterator<Item = Tally<'_>> {
         let board = self.game.board();
         self.seats.iter().filter_map(move |(seat, share)| {

@@ -33,7 +33,7 @@
 //!         break finished;
 //!     }
 //! };
-//! assert_eq!(finished.tallies().count(), 1);
+//! assert!(finished.record().game().board().settlement().is_some());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -64,18 +64,19 @@ mod text;
 pub use chat::Chat;
 pub use checked::Checked;
 pub use commands::Command;
-pub use finished::{Finished, Tally};
-#[doc(hidden)]
-pub use options::options;
+pub use finished::Finished;
 pub use player::Player;
 pub use question::{Advice, Decision, Question};
-pub use refusal::{Reason, Refusal};
+pub use refusal::Refusal;
 pub use room::NewRoom;
 pub use round::Shuffle;
 pub use schedule::Wanted;
 pub use state::Events;
-pub use summary::Summary;
 pub use table::{Answer, Input, Step, Table};
+
+// For the server and the terminal client.
+#[doc(hidden)]
+pub use self::{finished::Tally, options::options, refusal::Reason, summary::Summary};
 
 /// A time in milliseconds since 1970, or a duration in them.
 pub type Millis = u64;

@@ -18,18 +18,24 @@ pub enum Refusal {
     /// A chat message is empty or too long.
     BadText,
     /// Text is not cards.
+    #[doc(hidden)]
     BadCards(Reason),
     /// Text is not a game record.
+    #[doc(hidden)]
     BadRecord(Reason),
     /// A file has more than this many records.
+    #[doc(hidden)]
     TooManyRecords(usize),
     /// No game can be played from the position.
+    #[doc(hidden)]
     BadPosition(Reason),
     /// A search used up its budget before it had an answer.
+    #[doc(hidden)]
     Limit,
     /// No player has the token.
     BadToken,
     /// A transfer code is wrong, used or too old.
+    #[doc(hidden)]
     BadTransfer,
     /// No room has the code.
     NoRoom,
@@ -203,6 +209,7 @@ impl From<ActionError> for Refusal {
     }
 }
 
+#[doc(hidden)]
 impl From<dizhu_ai::Limit> for Refusal {
     fn from(_: dizhu_ai::Limit) -> Self {
         Self::Limit

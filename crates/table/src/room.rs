@@ -29,12 +29,14 @@ pub struct NewRoom {
 
 impl NewRoom {
     /// The id of the game that the room is to play on from, if any.
+    #[doc(hidden)]
     pub fn origin(&self) -> Option<&str> {
         self.origin.as_ref().map(|origin| origin.game.as_str())
     }
 
     /// The same request with the record of its [`origin`](Self::origin), without which it is refused.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_source(self, record: Record) -> Self {
         Self { source: Some(record), ..self }
     }

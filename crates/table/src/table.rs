@@ -56,8 +56,10 @@ pub enum Input {
     /// A player's name or rating has changed elsewhere.
     Update(Player),
     /// A player gives up a seat without being connected.
+    #[doc(hidden)]
     Quit(String),
     /// A player has been deleted, and their seat, name and chat go too.
+    #[doc(hidden)]
     Erase(String),
     /// What [`Wanted::Deal`](crate::Wanted::Deal) asks for.
     Deal(Shuffle),
@@ -305,6 +307,7 @@ impl Table {
     }
 
     /// Whether anything here shows this player, for [`Input::Erase`] to take away.
+    #[doc(hidden)]
     pub fn mentions(&self, id: &str) -> bool {
         let shares = self.room.round.iter().flat_map(|round| &round.shares);
         let played = shares.flat_map(|it| it.values()).filter_map(|share| share.sitter.player());
