@@ -24,7 +24,25 @@ const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
 struct Job {
     asked: Instant,
-    work: Box<dyn FnOnce() + Send>,
+    work: Box<dyn Work>,
+}
+
+trait Work: Send {
+    fn is_awaited(&self) -> bool;
+    fn run(self: Box<Self>);
+}
+
+impl<T: Send, F: FnOnce() -> T + Send> Work for (F, oneshot::Sender<T>) {
+    fn is_awaited(&self) -> bool {
+        !self.1.is_closed()
+    }
+
+    fn run(self: Box<Self>) {
+        if self.is_awaited() {
+            let (work, outcome) = *self;
+            let _ = outcome.send(work());
+        }
+    }
 }
 
 /// How the pool is coping.
@@ -155,6 +173,8 @@ impl Pool {
         queue: &mut VecDeque<Job>,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<oneshot::Receiver<T>, Refusal> {
+        // Or one caller who kept asking and hanging up could fill the queue.
+        queue.retain(|job| job.work.is_awaited());
         (queue.len() < MOST_WAITING).then(|| self.queue(queue, work)).ok_or(Refusal::Busy)
     }
 
@@ -164,12 +184,7 @@ impl Pool {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> oneshot::Receiver<T> {
         let (sender, receiver) = oneshot::channel();
-        let work = Box::new(move || {
-            if !sender.is_closed() {
-                let _ = sender.send(work());
-            }
-        });
-        queue.push_back(Job { asked: Instant::now(), work });
+        queue.push_back(Job { asked: Instant::now(), work: Box::new((work, sender)) });
         // Any one thread might be the one that does not study.
         self.0.wake.notify_all();
         receiver
@@ -182,7 +197,7 @@ impl Shared {
     }
 
     fn run(&self, job: Job) {
-        if catch_unwind(AssertUnwindSafe(job.work)).is_err() {
+        if catch_unwind(AssertUnwindSafe(|| job.work.run())).is_err() {
             self.panics.fetch_add(1, Ordering::Relaxed);
             tracing::error!("a bot panicked");
         }
@@ -227,7 +242,8 @@ mod tests {
     #[test]
     fn a_search_hurries_when_it_is_late_or_keeps_another_table_waiting() {
         let asked = Instant::now();
-        let waiting = || VecDeque::from([Job { asked, work: Box::new(|| ()) }]);
+        let waiting =
+            || VecDeque::from([Job { asked, work: Box::new((|| (), oneshot::channel().0)) }]);
         let hurries = |queues: Queues| {
             let times = [LONGEST_WAIT / 2, LONGEST_WAIT, LONGEST_THOUGHT];
             times.map(|time| queues.must_hurry(asked, asked + time))
@@ -282,6 +298,14 @@ mod tests {
         assert_eq!(pool.study(Length::Long, || 1).err(), Some(Refusal::Busy));
         drop(release);
         assert!(waiting.into_iter().all(|it| it.unwrap().blocking_recv() == Ok(1)));
+    }
+
+    #[test]
+    fn a_job_that_nobody_waits_for_gives_up_its_place() {
+        let pool = Pool::with_threads(0);
+        for _ in 0..=MOST_WAITING {
+            drop(pool.study(Length::Long, || ()).unwrap());
+        }
     }
 
     #[test]
