@@ -30,7 +30,7 @@ pub(crate) struct Limits {
     /// Connections from other servers.
     pub peers: Slots,
     pub studies: Slots,
-    pub attempts: Slots,
+    pub brief_studies: Slots,
     requests: DefaultKeyedRateLimiter<IpAddr>,
     creations: DefaultKeyedRateLimiter<IpAddr>,
     hellos: DefaultKeyedRateLimiter<String>,
@@ -48,7 +48,7 @@ impl Limits {
             rooms: Slots::new(config.max_rooms, each(4)),
             peers: Slots::new(config.max_sockets, 0),
             studies: Slots::new(MOST_STUDIES, (people / 4).max(2)),
-            attempts: Slots::new(MOST_STUDIES, people.max(2)),
+            brief_studies: Slots::new(MOST_STUDIES, people.max(2)),
             requests: RateLimiter::keyed(per_minute(each(60), each(20))),
             creations: RateLimiter::keyed(per_minute(each(2), each(4))),
             hellos: RateLimiter::keyed(per_minute(120, 60)),

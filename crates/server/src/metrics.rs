@@ -63,7 +63,7 @@ pub(crate) async fn scrape(State(app): State<Arc<App>>) -> impl IntoResponse {
         ("sockets_limit", "The most WebSockets that it will open", app.config.max_sockets),
         ("connections", "Open HTTP connections", limits.connections.taken()),
         ("studies", "Analyses that are waiting or under way", limits.studies.taken()),
-        ("bot_jobs_waiting", "Moves, hints and analyses that have no thread yet", strain.waiting),
+        ("bot_jobs_waiting", "Jobs for the bots' threads that have none yet", strain.waiting),
         ("servers", "Servers that hold a lease on the database", app.cluster.size()),
     ] {
         registry.register(name, help, ConstGauge::new(value as i64));

@@ -1,6 +1,6 @@
 //! The threads on which bots think, so that no socket ever waits for one.
 //!
-//! Moves go first, then hints, then studies: analysis that no table is waiting for.
+//! Moves go first, then hints, then studies: whatever else takes a while.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -137,7 +137,7 @@ impl Pool {
         self.queue_if_short(&mut lock(&self.0.queues).advice, work)
     }
 
-    /// Analysis that no table is waiting for.
+    /// Work that no table is waiting for.
     pub(crate) fn study<T: Send + 'static>(
         &self,
         length: Length,

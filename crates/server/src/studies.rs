@@ -1,4 +1,4 @@
-//! Analysis that no table is waiting for: who may ask for it, and how it is watched.
+//! Work that no table is waiting for: who may ask for it, and how it is watched.
 
 use std::collections::VecDeque;
 use std::net::IpAddr;
@@ -37,13 +37,16 @@ impl App {
         Study::begin(&self.pool, Length::Long, self.limits.studies.take(Some(address))?, work)
     }
 
-    /// For work of a few milliseconds, which should not wait behind the other kind.
-    pub(crate) fn brief_study<T: Send + 'static>(
+    /// For work of a few milliseconds: too long for the threads that serve sockets, and too short
+    /// to wait behind the other kind.
+    pub(crate) async fn briefly<T: Send + 'static>(
         &self,
         address: IpAddr,
         work: impl FnOnce(&Watch) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<Study<T>, Refusal> {
-        Study::begin(&self.pool, Length::Brief, self.limits.attempts.take(Some(address))?, work)
+    ) -> Result<T, Refusal> {
+        let slot = self.limits.brief_studies.take(Some(address))?;
+        let mut study = Study::begin(&self.pool, Length::Brief, slot, work)?;
+        (&mut study.outcome).await.map_err(|_| Refusal::Busy)?
     }
 }
 

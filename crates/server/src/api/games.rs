@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use dizhu_rules::Seat;
 use dizhu_table::Refusal;
@@ -43,11 +43,15 @@ pub(super) async fn replay(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
     Name(id): Name,
-) -> Reply {
+) -> Result<Response, Failure> {
     let id = read_code(&id);
-    let mut replay = app.store.past(&id).await?.replay(caller.language);
-    replay["id"] = id.into();
-    Ok(Json(replay))
+    let game = app.store.past(&id).await?;
+    let replay = app.briefly(caller.address, move |_| {
+        let mut replay = game.replay(caller.language);
+        replay["id"] = id.into();
+        Ok(Json(replay).into_response())
+    });
+    Ok(replay.await?)
 }
 
 pub(super) async fn imports(State(app): Shared, Me(me): Me, Before(cursor): Before) -> Reply {
@@ -63,7 +67,8 @@ pub(super) async fn import(
     // The same game imported twice is one game.
     let identify =
         |game: Past| (derived_id(&format!("{} {}", me.id(), game.record().to_json())), game);
-    let games: Vec<_> = Past::import(&file)?.into_iter().map(identify).collect();
+    let games = app.briefly(caller.address, move |_| Past::import(&file)).await?;
+    let games: Vec<_> = games.into_iter().map(identify).collect();
     games.iter().try_for_each(|_| app.limits.creation(caller.address))?;
     app.store.add_imports(Some(me.id()), &games).await?;
     Ok(Json(json!({"games": games.iter().map(|(id, _)| id).collect::<Vec<_>>()})))

@@ -17,6 +17,7 @@ use axum::{Extension, Json, Router};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use dizhu_table::Refusal;
+use dizhu_table::study::Watch;
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
@@ -89,7 +90,7 @@ async fn link(
         let cause = format!("path must start with / and have at most {LONGEST_PATH} bytes");
         return Err(Refusal::BadMessage(cause).into());
     }
-    Ok(Json(invitation(&app, &caller, &path)))
+    Ok(Json(invitation(&app, &caller, &path).await?))
 }
 
 async fn leaderboard(State(app): Shared) -> Reply {
@@ -97,10 +98,15 @@ async fn leaderboard(State(app): Shared) -> Reply {
 }
 
 /// The `link`, `qr` and `shareable` with which another device gets to `path`.
-fn invitation(app: &App, caller: &Caller, path: &str) -> Value {
+async fn invitation(app: &App, caller: &Caller, path: &str) -> Result<Value, Refusal> {
     let (base, shareable) = app.site.link_base(&caller.host);
     let link = format!("{base}{path}");
-    let image = QrCode::new(&link).ok().map(|code| code.render::<svg::Color>().build());
-    let qr = image.map(|svg| format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(svg)));
-    json!({"link": link, "qr": qr, "shareable": shareable})
+    let draw = move |_: &Watch| {
+        let code = QrCode::new(&link)
+            .map_err(|_| Refusal::BadMessage("the link is too long for a QR code".into()))?;
+        let image = BASE64_STANDARD.encode(code.render::<svg::Color>().build());
+        let qr = format!("data:image/svg+xml;base64,{image}");
+        Ok(json!({"link": link, "qr": qr, "shareable": shareable}))
+    };
+    app.briefly(caller.address, draw).await
 }

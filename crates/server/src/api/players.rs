@@ -92,9 +92,9 @@ pub(super) async fn offer_transfer(
 ) -> Reply {
     app.limits.creation(caller.address)?;
     let code = random_code::<TRANSFER_CODE>();
-    app.store.offer_transfer(player.id(), &code, now() + TRANSFER_LIFE).await?;
     // After the `#`, the code stays out of every proxy's log.
-    let mut answer = invitation(&app, &caller, &format!("/#transfer={code}"));
+    let mut answer = invitation(&app, &caller, &format!("/#transfer={code}")).await?;
+    app.store.offer_transfer(player.id(), &code, now() + TRANSFER_LIFE).await?;
     (answer["code"], answer["expires_ms"]) = (code.into(), TRANSFER_LIFE.into());
     Ok(Json(answer))
 }

@@ -1,7 +1,7 @@
 //! The analysis board and the puzzles.
 
 use axum::extract::State;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use dizhu_table::Refusal;
 use dizhu_table::study::{self, Attempt, Position};
@@ -32,8 +32,14 @@ pub(super) async fn cards(Body(Typed { text }): Body<Typed>) -> Reply {
     Ok(Json(json!({"ranks": study::read_cards(&text)?})))
 }
 
-pub(super) async fn describe(Body(position): Body<Position>) -> Reply {
-    Ok(Json(position.describe()?))
+pub(super) async fn describe(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Body(position): Body<Position>,
+) -> Result<Response, Failure> {
+    let layout =
+        app.briefly(caller.address, move |_| Ok(Json(position.describe()?).into_response()));
+    Ok(layout.await?)
 }
 
 pub(super) async fn analyze(
@@ -42,7 +48,7 @@ pub(super) async fn analyze(
     Body(position): Body<Position>,
 ) -> Result<Response, Failure> {
     // An impossible position is refused at once, and not after a wait in the queue.
-    position.describe()?;
+    position.check()?;
     let study = app.study(caller.address, move |watch| position.analyze(watch))?;
     Ok(follow(&app, caller.language, study, async |analysis| Ok(analysis)))
 }
@@ -66,8 +72,8 @@ pub(super) async fn attempt(
     Body(attempt): Body<Attempt>,
 ) -> Reply {
     let id = id.parse().map_err(|_| Refusal::NotFound)?;
-    let study = app.brief_study(caller.address, move |watch| attempt.judge(id, watch))?;
-    let (answer, standing) = study.outcome.await.map_err(|_| Refusal::Busy)??;
+    let (answer, standing) =
+        app.briefly(caller.address, move |watch| attempt.judge(id, watch)).await?;
     if let Some(standing) = standing {
         app.store.note_puzzle(me.id(), id, standing).await?;
     }

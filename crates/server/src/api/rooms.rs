@@ -35,7 +35,7 @@ pub(super) async fn describe(
 ) -> Reply {
     let code = read_code(&code);
     let (room, _) = app.locate(&code).await?;
-    let mut answer = invitation(&app, &caller, &format!("/r/{code}"));
+    let mut answer = invitation(&app, &caller, &format!("/r/{code}")).await?;
     answer["room"] = room.summary;
     Ok(Json(answer))
 }

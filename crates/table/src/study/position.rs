@@ -38,7 +38,12 @@ enum Setup {
 }
 
 impl Position {
-    /// The protocol's layout of it, or why no game could be played from it.
+    /// Whether a game could be played from it.
+    pub fn check(&self) -> Result<(), Refusal> {
+        self.set_up().map(drop)
+    }
+
+    /// The protocol's layout of it.
     pub fn describe(&self) -> Result<Value, Refusal> {
         match self.set_up()? {
             Setup::Open(layout) => Ok(layout.describe()),

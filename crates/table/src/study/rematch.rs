@@ -24,10 +24,12 @@ impl Past {
         let mut bots = levels.map(|level| Bot::new(level.0, 0));
         let at_first = shortest_hand(&game);
         while let Some(mover) = game.turn() {
-            if !watch(1.0 - shortest_hand(&game) / at_first) {
+            let done = 1.0 - shortest_hand(&game) / at_first;
+            let action = bots[mover].decide_until(&game.view(mover), &|| !watch(done));
+            if !watch(done) {
                 return Err(Refusal::Limit);
             }
-            game.apply(bots[mover].decide(&game.view(mover)))?;
+            game.apply(action)?;
         }
         Ok(game.record().with_players(levels.map(|level| level.localize(language))).into())
     }
