@@ -145,7 +145,8 @@ fn a_file_is_imported_whole_or_not_at_all() {
     );
     assert!(ids(&server.get("/me/imports", &bob)).is_empty());
 
-    let review = outcome(&server, &format!("GET /games/{}/review", text(&games[0])), "");
+    let typed = text(&games[0]).to_lowercase();
+    let review = outcome(&server, &format!("GET /games/{typed}/review"), "");
     let curve = review["result"]["curve"].as_array().unwrap();
     assert_eq!((curve.len(), &curve[0], &curve[9]), (10, &Value::Null, &json!(0.0)));
 }

@@ -15,6 +15,7 @@ use tokio::time::timeout;
 use crate::app::App;
 use crate::guard::Failure;
 use crate::limits::{LARGEST_MESSAGE, REQUEST_TIME};
+use crate::secrets::read_code;
 use crate::store::Cursor;
 
 /// The player whose token the request bears.
@@ -29,7 +30,7 @@ impl FromRequestParts<Arc<App>> for Me {
     }
 }
 
-/// The code or id in the path.
+/// The variable part of the path.
 pub(super) struct Name(pub String);
 
 impl FromRequestParts<Arc<App>> for Name {
@@ -39,6 +40,17 @@ impl FromRequestParts<Arc<App>> for Name {
         let Path(name) =
             Path::from_request_parts(parts, app).await.map_err(|_| Refusal::NotFound)?;
         Ok(Self(name))
+    }
+}
+
+/// The same for a room's code, or a player's or a game's id, which a person may have typed.
+pub(super) struct Code(pub String);
+
+impl FromRequestParts<Arc<App>> for Code {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
+        Ok(Self(read_code(&Name::from_request_parts(parts, app).await?.0)))
     }
 }
 

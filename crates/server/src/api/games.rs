@@ -11,11 +11,11 @@ use dizhu_table::study::Past;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::extract::{Before, Body, File, Me, Name};
+use super::extract::{Before, Body, Code, File, Me};
 use super::progress::{at_once, follow};
 use super::{Reply, Shared};
 use crate::guard::{Caller, Failure};
-use crate::secrets::{derived_id, read_code};
+use crate::secrets::derived_id;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,7 +27,7 @@ pub(super) async fn own(State(app): Shared, Me(me): Me, Before(cursor): Before) 
     Ok(Json(json!(app.store.games_of(me.id(), true, cursor).await?)))
 }
 
-pub(super) async fn public(State(app): Shared, Name(id): Name, Before(cursor): Before) -> Reply {
+pub(super) async fn public(State(app): Shared, Code(id): Code, Before(cursor): Before) -> Reply {
     Ok(Json(json!(app.store.games_of(&id, false, cursor).await?)))
 }
 
@@ -35,16 +35,15 @@ pub(super) async fn results(State(app): Shared, Me(me): Me) -> Reply {
     Ok(Json(json!({"results": app.store.results_of(me.id()).await?})))
 }
 
-pub(super) async fn one(State(app): Shared, Name(id): Name) -> Reply {
+pub(super) async fn one(State(app): Shared, Code(id): Code) -> Reply {
     Ok(Json(app.store.game(&id).await?))
 }
 
 pub(super) async fn replay(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
-    Name(id): Name,
+    Code(id): Code,
 ) -> Result<Response, Failure> {
-    let id = read_code(&id);
     let game = app.store.past(&id).await?;
     let replay = app.briefly(caller.address, move |_| {
         let mut replay = game.replay(caller.language);
@@ -77,7 +76,7 @@ pub(super) async fn import(
 pub(super) async fn review(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
-    Name(id): Name,
+    Code(id): Code,
 ) -> Result<Response, Failure> {
     let (game, key) = (app.store.past(&id).await?, (id, caller.language));
     if let Some(review) = app.reviews.get(&key) {
@@ -99,7 +98,7 @@ pub(super) async fn review(
 pub(super) async fn rematch(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
-    Name(id): Name,
+    Code(id): Code,
     Body(Rematch { seat }): Body<Rematch>,
 ) -> Result<Response, Failure> {
     let (game, language) = (app.store.past(&id).await?, caller.language);

@@ -3,10 +3,9 @@ use axum::{Extension, Json};
 use dizhu_table::{NewRoom, Refusal};
 use serde_json::json;
 
-use super::extract::{Body, Me, Name};
+use super::extract::{Body, Code, Me};
 use super::{Reply, Shared, invitation};
 use crate::guard::Caller;
-use crate::secrets::read_code;
 
 pub(super) async fn create(
     State(app): Shared,
@@ -31,9 +30,8 @@ pub(super) async fn lobby(State(app): Shared) -> Reply {
 pub(super) async fn describe(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
-    Name(code): Name,
+    Code(code): Code,
 ) -> Reply {
-    let code = read_code(&code);
     let (room, _) = app.locate(&code).await?;
     let mut answer = invitation(&app, &caller, &format!("/r/{code}")).await?;
     answer["room"] = room.summary;
