@@ -152,6 +152,15 @@ fn a_file_is_imported_whole_or_not_at_all() {
 }
 
 #[test]
+fn a_file_that_no_wait_would_let_in_is_told_so_and_costs_nothing() {
+    let server = Server::start("--people-per-address 1");
+    let ann = server.guest("Ann");
+    let error = import(&server, &ann, &format!("{RECORD}\n").repeat(5))["error"].take();
+    assert_eq!(error, json!({"code": "too_large", "message": "import at most 4 games at once"}));
+    assert!(import(&server, &ann, RECORD)["games"].is_array());
+}
+
+#[test]
 fn a_puzzle_is_flawless_only_if_nothing_went_wrong_before_it_was_first_solved() {
     let server = Server::start("");
     let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));

@@ -7,7 +7,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use dizhu_table::Refusal;
-use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
+use governor::{
+    DefaultDirectRateLimiter, DefaultKeyedRateLimiter, InsufficientCapacity, Quota, RateLimiter,
+};
 
 use crate::Config;
 use crate::app::lock;
@@ -62,9 +64,19 @@ impl Limits {
         allowed(self.requests.check_key(&network(address)))
     }
 
-    /// Counts a new player, room, transfer or stored record.
+    /// Counts a new player, room, transfer or rematch.
     pub(crate) fn creation(&self, address: IpAddr) -> Result<(), Refusal> {
         allowed(self.creations.check_key(&network(address)))
+    }
+
+    /// Counts all of a file's games as creations, or none of them.
+    pub(crate) fn import(&self, address: IpAddr, games: usize) -> Result<(), Refusal> {
+        let games = positive(games.try_into().unwrap_or(u32::MAX));
+        match self.creations.check_key_n(&network(address), games) {
+            Ok(verdict) => allowed(verdict),
+            // No wait would help.
+            Err(InsufficientCapacity(most)) => Err(Refusal::TooManyRecords(most as usize)),
+        }
     }
 
     pub(crate) fn hello(&self, player: &str) -> Result<(), Refusal> {
@@ -103,8 +115,11 @@ impl MessageRate {
 }
 
 fn per_minute(rate: u32, burst: u32) -> Quota {
-    let positive = |count| NonZeroU32::new(count).unwrap_or(NonZeroU32::MIN);
     Quota::per_minute(positive(rate)).allow_burst(positive(burst))
+}
+
+fn positive(count: u32) -> NonZeroU32 {
+    NonZeroU32::new(count).unwrap_or(NonZeroU32::MIN)
 }
 
 fn allowed<E>(verdict: Result<(), E>) -> Result<(), Refusal> {

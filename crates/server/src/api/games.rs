@@ -68,7 +68,7 @@ pub(super) async fn import(
         |game: Past| (derived_id(&format!("{} {}", me.id(), game.record().to_json())), game);
     let games = app.briefly(caller.address, move |_| Past::import(&file)).await?;
     let games: Vec<_> = games.into_iter().map(identify).collect();
-    games.iter().try_for_each(|_| app.limits.creation(caller.address))?;
+    app.limits.import(caller.address, games.len())?;
     app.store.add_imports(Some(me.id()), &games).await?;
     Ok(Json(json!({"games": games.iter().map(|(id, _)| id).collect::<Vec<_>>()})))
 }
