@@ -62,7 +62,7 @@ fn record(input: &[u8]) {
         }
     }
     for game in Past::import(input).into_iter().flatten() {
-        black_box(game.replay(Language::Chinese));
+        black_box(game.replay("ID", Language::Chinese));
     }
 }
 

@@ -1,12 +1,15 @@
 //! Deleting players and rooms, and copying databases.
 
 use std::fs;
+use std::io::{Read, Write};
 
+use dizhu_ai::Puzzle;
+use dizhu_rules::{Deal, Game, Rules};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::database::{Database, database_file, folder_for, new_postgres};
-use crate::process::{Guest, Server, admin, dizhu, eventually, outcome, text};
+use crate::process::{Guest, Server, admin, dial, dizhu, eventually, outcome, text};
 use crate::socket::{Party, Socket, is_won};
 
 /// Every text that the database has for players, rooms and games.
@@ -56,6 +59,34 @@ fn a_player_who_deletes_their_data_leaves_only_nameless_seats_in_others_games() 
     let mut database = Database::open(&server.folder);
     let left = ["players", "tokens", "transfers", "games", "appearances", "imports"];
     assert_eq!(left.map(|table| database.count(table)), [2, 2, 0, 1, 2, 0]);
+}
+
+#[test]
+fn a_request_that_outlives_its_player_is_no_failure_of_the_database() {
+    let server = Server::start("--metrics-address 127.0.0.1:0");
+    for (route, body) in [
+        ("POST /me/imports", Game::new(Rules::standard(), Deal::from_seed(1)).record().to_json()),
+        (&format!("POST /puzzles/{}", Puzzle::all()[0].id()), r#"{"hint": true}"#.into()),
+        ("PATCH /me", r#"{"name": "Annie"}"#.into()),
+    ] {
+        let (ann, mut stream, mut answer) =
+            (server.guest("Ann"), dial(server.address), String::new());
+        let head = format!(
+            "{} HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {}\r\nConnection: close\r\n\
+             Expect: 100-continue\r\nContent-Length: {}\r\n\r\n",
+            route.replacen(' ', " /tables/v1", 1),
+            ann.token,
+            body.len()
+        );
+        // The server asks for the body only once it has checked the token.
+        stream.write_all(head.as_bytes()).unwrap();
+        stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).unwrap();
+        assert_eq!(server.delete(&ann), 204);
+        stream.write_all(body.as_bytes()).unwrap();
+        stream.read_to_string(&mut answer).unwrap();
+        assert!(answer.starts_with("HTTP/1.1 401"), "{route}: {answer}");
+    }
+    assert_eq!(server.metric("dizhu_database_failures_total"), 0.0);
 }
 
 #[test]

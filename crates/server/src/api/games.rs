@@ -46,9 +46,7 @@ pub(super) async fn replay(
 ) -> Result<Response, Failure> {
     let game = app.store.past(&id).await?;
     let replay = app.briefly(caller.address, move |_| {
-        let mut replay = game.replay(caller.language);
-        replay["id"] = id.into();
-        Ok(Json(replay).into_response())
+        Ok(Json(game.replay(&id, caller.language)).into_response())
     });
     Ok(replay.await?)
 }
@@ -69,7 +67,7 @@ pub(super) async fn import(
     let games = app.briefly(caller.address, move |_| Past::import(&file)).await?;
     let games: Vec<_> = games.into_iter().map(identify).collect();
     app.limits.import(caller.address, games.len())?;
-    app.store.add_imports(Some(me.id()), &games).await?;
+    app.store.add_imports(me.id(), &games).await?;
     Ok(Json(json!({"games": games.iter().map(|(id, _)| id).collect::<Vec<_>>()})))
 }
 
@@ -103,20 +101,15 @@ pub(super) async fn rematch(
 ) -> Result<Response, Failure> {
     let (game, language) = (app.store.past(&id).await?, caller.language);
     let id = derived_id(&format!("{id} {} {}", seat.index(), language.pick("en", "zh")));
-    let describe = |id: &str, game: &Past| {
-        let mut summary = game.summary();
-        summary["id"] = id.into();
-        summary
-    };
     match app.store.past(&id).await {
-        Ok(known) => return Ok(at_once(&describe(&id, &known))),
+        Ok(known) => return Ok(at_once(&known.summary(&id))),
         Err(Refusal::NotFound) => app.limits.creation(caller.address)?,
         Err(refusal) => return Err(refusal.into()),
     }
     let study = app.study(caller.address, move |watch| game.rematch(seat, language, watch))?;
     let shared = Arc::clone(&app);
     Ok(follow(&app, language, study, move |game| async move {
-        let summary = describe(&id, &game);
-        shared.store.add_imports(None, &[(id, game)]).await.map(|()| summary)
+        shared.store.add_rematch(&id, &game).await?;
+        Ok(game.summary(&id))
     }))
 }

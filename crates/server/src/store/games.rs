@@ -4,6 +4,7 @@ use sqlx::{AssertSqlSafe, query};
 
 use super::connections::{Query, Session};
 use super::pages::{Cursor, PAGE, Page, with_field};
+use super::players::hold;
 use super::{Fault, Store, key};
 
 /// How many of the latest games the statistics over time look at.
@@ -49,7 +50,7 @@ pub(super) async fn add(session: &mut Session<'_>, game: &Finished) -> Result<()
 /// It changes one row if the player exists, even for a game that counts for nothing.
 fn count(game: &Finished, tally: &Tally<'_>) -> Query {
     if game.is_practice() {
-        return query("UPDATE players SET created = created WHERE id = $1").bind(tally.player);
+        return hold(tally.player);
     }
     query(
         "UPDATE players SET

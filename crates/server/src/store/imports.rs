@@ -1,8 +1,9 @@
 use dizhu_table::Refusal;
 use dizhu_table::study::Past;
-use serde_json::{Value, json};
+use serde_json::Value;
 use sqlx::query;
 
+use super::connections::Query;
 use super::pages::{Cursor, PAGE, Page, with_field};
 use super::{Fault, Store, key};
 use crate::clock::now;
@@ -10,31 +11,36 @@ use crate::clock::now;
 /// In milliseconds. A game that the server played by itself is nobody's to delete.
 const REMATCH_KEPT: i64 = 30 * 24 * 3600 * 1000;
 
+/// An id that is taken keeps what it has.
+fn insert(id: &str, player: Option<&str>, time: i64, game: &Past) -> Query {
+    let insert = query(
+        "INSERT INTO imports (id, player, created, summary, record)
+         VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+    );
+    let insert = insert.bind(id).bind(player).bind(time);
+    insert.bind(game.summary(id).to_string()).bind(game.record().to_json())
+}
+
 impl Store {
-    /// Stores all of the games under their ids, or none. An id that is taken keeps what it has.
+    /// Stores all of the games under their ids, or none.
     pub(crate) async fn add_imports(
         &self,
-        player: Option<&str>,
+        player: &str,
         games: &[(String, Past)],
     ) -> Result<(), Refusal> {
-        let mut session = self.database.writer().await?;
-        session.begin().await?;
-        if player.is_none() {
-            let expire = query("DELETE FROM imports WHERE player IS NULL AND created < $1");
-            session.run(expire.bind(now() as i64 - REMATCH_KEPT)).await?;
-        }
+        let mut session = self.begin_for(player).await?;
         // The list is newest first, and a file's games should stand there in the file's order.
         for (time, (id, game)) in (now() as i64..).zip(games.iter().rev()) {
-            let mut summary = game.summary();
-            summary["id"] = json!(id);
-            let insert = query(
-                "INSERT INTO imports (id, player, created, summary, record)
-                 VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
-            );
-            let insert = insert.bind(id.as_str()).bind(player).bind(time);
-            session.run(insert.bind(summary.to_string()).bind(game.record().to_json())).await?;
+            session.run(insert(id, Some(player), time, game)).await?;
         }
         Ok(session.commit().await?)
+    }
+
+    pub(crate) async fn add_rematch(&self, id: &str, game: &Past) -> Result<(), Fault> {
+        let (mut session, time) = (self.database.writer().await?, now() as i64);
+        let expire = query("DELETE FROM imports WHERE player IS NULL AND created < $1");
+        session.run(expire.bind(time - REMATCH_KEPT)).await?;
+        session.run(insert(id, None, time, game)).await.map(drop)
     }
 
     /// A game that is over, whether it was played here or imported. No hand in play is in either table.

@@ -2,7 +2,7 @@ use dizhu_table::{Millis, Player, Refusal};
 use serde_json::{Value, json};
 use sqlx::query;
 
-use super::connections::Session;
+use super::connections::{Query, Session};
 use super::{Fault, Store, key};
 use crate::clock::now;
 use crate::secrets::{TOKEN, hash, random_code};
@@ -16,6 +16,11 @@ fn player((id, name, rating): PlayerRow) -> Player {
     Player::stored(id, name, rating)
 }
 
+/// Locks a player's row, and so counts one row if they exist.
+pub(super) fn hold(player: &str) -> Query {
+    query("UPDATE players SET created = created WHERE id = $1").bind(player)
+}
+
 /// Ends the transaction, and returns the token, which is not kept.
 async fn issue_token(mut session: Session<'_>, player: &str) -> Result<String, Fault> {
     let token = random_code::<TOKEN>();
@@ -25,6 +30,18 @@ async fn issue_token(mut session: Session<'_>, player: &str) -> Result<String, F
 }
 
 impl Store {
+    /// A transaction in which the player cannot be deleted. They may have been since their token
+    /// was checked, and that is no failure of the database.
+    pub(super) async fn begin_for(&self, player: &str) -> Result<Session<'_>, Refusal> {
+        let mut session = self.database.writer().await?;
+        session.begin().await?;
+        if session.run(hold(player)).await? == 0 {
+            session.commit().await?;
+            return Err(Refusal::BadToken);
+        }
+        Ok(session)
+    }
+
     /// Returns the player's token.
     pub(crate) async fn add_player(&self, player: &Player) -> Result<String, Fault> {
         let mut session = self.database.writer().await?;
@@ -61,10 +78,11 @@ impl Store {
         Ok(rows.map(|(id, name, rating, games)| (player((id, name, rating)), games)).collect())
     }
 
-    pub(crate) async fn rename(&self, player: &Player) -> Result<(), Fault> {
+    pub(crate) async fn rename(&self, player: &Player) -> Result<(), Refusal> {
         let update = query("UPDATE players SET name = $2 WHERE id = $1");
         let update = update.bind(player.id()).bind(player.name());
-        self.database.writer().await?.run(update).await.map(drop)
+        let renamed = self.database.writer().await?.run(update).await?;
+        (renamed > 0).then_some(()).ok_or(Refusal::BadToken)
     }
 
     /// A player has one transfer at most, so this cancels any before it.
@@ -73,13 +91,15 @@ impl Store {
         player: &str,
         code: &str,
         expires: Millis,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Refusal> {
         let insert = query(
             "INSERT INTO transfers (player, hash, expires) VALUES ($1, $2, $3)
              ON CONFLICT (player) DO UPDATE SET hash = $2, expires = $3",
         );
         let insert = insert.bind(player).bind(hash(code)).bind(expires as i64);
-        self.database.writer().await?.run(insert).await.map(drop)
+        let mut session = self.begin_for(player).await?;
+        session.run(insert).await?;
+        Ok(session.commit().await?)
     }
 
     /// Uses up a transfer, and returns a new token for its player.

@@ -1,3 +1,4 @@
+use dizhu_table::Refusal;
 use dizhu_table::study::Standing;
 use serde_json::Value;
 use sqlx::query;
@@ -11,14 +12,16 @@ impl Store {
         player: &str,
         puzzle: u32,
         standing: Standing,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Refusal> {
         let insert = query(
             "INSERT INTO puzzle_standings (player, puzzle, solved, stumbled) VALUES ($1, $2, $3, 1 - $3)
              ON CONFLICT (player, puzzle) DO UPDATE SET solved = puzzle_standings.solved | $3",
         );
         let solved = i64::from(standing == Standing::Solved);
         let insert = insert.bind(player).bind(i64::from(puzzle)).bind(solved);
-        self.database.writer().await?.run(insert).await.map(drop)
+        let mut session = self.begin_for(player).await?;
+        session.run(insert).await?;
+        Ok(session.commit().await?)
     }
 
     /// The protocol's standings, by the puzzles' ids.

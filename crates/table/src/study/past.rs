@@ -58,9 +58,10 @@ impl Past {
     }
 
     /// What a list shows of a game that is known only by its record.
-    pub fn summary(&self) -> Value {
+    pub fn summary(&self, id: &str) -> Value {
         let board = self.record.game().board();
         json!({
+            "id": id,
             "preset": preset_of(board.rules()),
             "names": self.record.players(),
             "landlord": board.landlord(),
@@ -70,7 +71,7 @@ impl Past {
     }
 
     /// The protocol's replay.
-    pub fn replay(&self, language: Language) -> Value {
+    pub fn replay(&self, id: &str, language: Language) -> Value {
         let frame = |game: Game| {
             let hands = BySeat::from_fn(|seat| highest_first(game.view(seat).cards()));
             let mut frame = json!(Scene::new(&game));
@@ -78,7 +79,7 @@ impl Past {
             frame
         };
         let (game, named) = (self.record.game(), self.named(language));
-        let mut replay = self.summary();
+        let mut replay = self.summary(id);
         replay["seats"] = json!(self.seats);
         replay["origin"] = json!(self.origin);
         replay["rules"] = json!(game.board().rules());
