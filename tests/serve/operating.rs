@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::net::TcpListener;
 
+use dizhu_rules::{Deal, Game, Rules};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -154,8 +155,15 @@ fn the_metrics_count_what_happened_and_are_not_public() {
     while !party.is_over() {
         party.take_turn();
     }
+    let no_game = server.metric(r#"dizhu_refusals_total{code="no_game"}"#);
     assert_eq!(party.sockets[0].ask(json!({"type": "hint"}))["code"], "no_game");
     server.get("/rooms/00000000", &party.guests[0]);
+    // With no auction won, a rematch is refused only once its answer has begun.
+    let bearer = format!("Authorization: Bearer {}", party.guests[0].token);
+    let dealt = Game::new(Rules::standard(), Deal::from_seed(1)).record().to_json();
+    let id =
+        server.http("POST /tables/v1/me/imports", &[&bearer], &dealt).json()["games"][0].take();
+    server.http(&format!("POST /tables/v1/games/{}/rematch", text(&id)), &[], r#"{"seat": 0}"#);
     let moves = party.sockets[0].moves_made() as f64;
     for (name, value) in [
         ("dizhu_ready", 1.0),
@@ -165,6 +173,7 @@ fn the_metrics_count_what_happened_and_are_not_public() {
         ("dizhu_database_failures_total", 0.0),
         ("dizhu_change_seconds_count", changes + moves),
         (r#"dizhu_refusals_total{code="no_room"}"#, 1.0),
+        (r#"dizhu_refusals_total{code="no_game"}"#, no_game + 2.0),
     ] {
         assert_eq!(server.metric(name), value, "{name}");
     }

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use dizhu_table::Millis;
+use dizhu_rules::{Language, Localize};
+use dizhu_table::{Millis, Refusal};
+use serde_json::{Value, json};
 use tokio::sync::watch;
 
 use crate::Config;
@@ -37,6 +39,12 @@ pub(crate) struct App {
 impl App {
     pub(crate) fn bot_pause(&self) -> Millis {
         self.config.bot_pause.as_millis().min(LONGEST_BOT_PAUSE) as Millis
+    }
+
+    /// Counts a refusal, and words it as the protocol's error.
+    pub(crate) fn error(&self, refusal: &Refusal, language: Language) -> Value {
+        self.metrics.refuse(refusal);
+        json!({"code": refusal.code(), "message": refusal.localize(language)})
     }
 
     pub(crate) fn is_stopping(&self) -> bool {

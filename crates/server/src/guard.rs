@@ -10,7 +10,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use dizhu_api::web::{is_plain_host, text};
-use dizhu_rules::{Language, Localize};
+use dizhu_rules::Language;
 use dizhu_table::Refusal;
 use serde_json::json;
 
@@ -110,7 +110,6 @@ pub(crate) fn language_of(tags: &str) -> Language {
 }
 
 fn explain(app: &App, refusal: &Refusal, language: Language) -> Response {
-    app.metrics.refuse(refusal);
     let status = match refusal {
         Refusal::BadToken => StatusCode::UNAUTHORIZED,
         Refusal::Forbidden => StatusCode::FORBIDDEN,
@@ -130,7 +129,7 @@ fn explain(app: &App, refusal: &Refusal, language: Language) -> Response {
         }
         _ => None,
     };
-    let error = json!({"code": refusal.code(), "message": refusal.localize(language)});
+    let error = app.error(refusal, language);
     (status, advice, Json(json!({ "error": error }))).into_response()
 }
 

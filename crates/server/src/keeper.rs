@@ -190,10 +190,11 @@ impl Keeper {
             Ok(command) => self.apply(Input::Command(player.clone(), command)).await,
             Err(error) => Err(error.into()),
         };
-        answer.as_ref().err().into_iter().for_each(|refusal| self.app.metrics.refuse(refusal));
         let left = matches!(answer, Ok(Answer::Left));
         let app = Arc::clone(&self.app);
-        self.client(from).into_iter().for_each(|client| client.answer(id, &answer, &app.pool));
+        if let Some(client) = self.client(from) {
+            client.answer(id, &answer, &app);
+        }
         if left {
             self.dismiss(|client| client.player == player, Some(Refusal::Left)).await;
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use axum::body::Body;
 use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Response};
-use dizhu_rules::{Language, Localize};
+use dizhu_rules::Language;
 use dizhu_table::Refusal;
 use futures_util::stream;
 use serde_json::{Value, json};
@@ -53,7 +53,7 @@ where
         };
         let last = match async { finish(outcome?).await }.await {
             Ok(result) => json!({ "result": result }),
-            Err(it) => json!({"error": {"code": it.code(), "message": it.localize(language)}}),
+            Err(refusal) => json!({"error": app.error(&refusal, language)}),
         };
         Some((line(&last), None))
     });

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use dizhu_rules::{Language, Localize};
+use dizhu_rules::Language;
 use dizhu_table::{Advice, Answer, Events, Refusal, Table};
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, mpsc};
 
+use crate::app::App;
 use crate::clock::now;
-use crate::pool::Pool;
 
 /// A client that falls this many messages behind is dropped. It loses nothing by reconnecting.
 const MESSAGES_WAITING: usize = 256;
@@ -65,29 +65,31 @@ impl Client {
         &mut self,
         id: Option<u64>,
         answer: &Result<Answer, Refusal>,
-        pool: &Pool,
+        app: &Arc<App>,
     ) {
         let message = match answer {
             Ok(Answer::Checked(checked)) => checked.message(self.language),
-            Ok(Answer::Advice(advice)) => match self.advise(id, advice.clone(), pool) {
+            Ok(Answer::Advice(advice)) => match self.advise(id, advice.clone(), app) {
                 Ok(()) => return,
-                Err(refusal) => refused("error", &refusal, self.language),
+                Err(refusal) => refused(app, "error", &refusal, self.language),
             },
             Ok(_) if id.is_none() => return,
             Ok(_) => json!({"type": "ok"}),
-            Err(refusal) => refused("error", refusal, self.language),
+            Err(refusal) => refused(app, "error", refusal, self.language),
         };
         self.send(reply(id, message));
     }
 
-    fn advise(&self, id: Option<u64>, advice: Advice, pool: &Pool) -> Result<(), Refusal> {
+    fn advise(&self, id: Option<u64>, advice: Advice, app: &Arc<App>) -> Result<(), Refusal> {
         let permit =
             Arc::clone(&self.advice).try_acquire_owned().map_err(|_| Refusal::RateLimited)?;
-        let worked_out = pool.advise(move || advice.work_out())?;
+        let worked_out = app.pool.advise(move || advice.work_out())?;
         let (outbox, language) = (self.outbox.clone().ok_or(Refusal::TooSlow)?, self.language);
+        let app = Arc::clone(app);
         tokio::spawn(async move {
-            let message =
-                worked_out.await.unwrap_or_else(|_| refused("error", &Refusal::Busy, language));
+            let message = worked_out
+                .await
+                .unwrap_or_else(|_| refused(&app, "error", &Refusal::Busy, language));
             let _ = outbox.send(Ok(reply(id, message))).await;
             drop(permit);
         });
@@ -96,8 +98,10 @@ impl Client {
 }
 
 /// An `error` or a `bye`.
-pub(super) fn refused(kind: &str, refusal: &Refusal, language: Language) -> Value {
-    json!({"type": kind, "code": refusal.code(), "message": refusal.localize(language)})
+pub(super) fn refused(app: &App, kind: &str, refusal: &Refusal, language: Language) -> Value {
+    let mut message = app.error(refusal, language);
+    message["type"] = kind.into();
+    message
 }
 
 pub(super) fn reply(id: Option<u64>, mut message: Value) -> String {

@@ -168,8 +168,8 @@ impl Session {
             Err(refusal) => (None, Err(refusal)),
         };
         self.last_id = self.last_id.max(id);
-        let outcome = outcome.inspect_err(|refusal| self.app.metrics.refuse(refusal));
-        match outcome.unwrap_or_else(|refusal| Some(refused("error", &refusal, self.language))) {
+        let error = |refusal| Some(refused(&self.app, "error", &refusal, self.language));
+        match outcome.unwrap_or_else(error) {
             Some(answer) => self.say(reply(id, answer).into()).await,
             None => Ok(()),
         }
@@ -222,8 +222,7 @@ impl Session {
 
     async fn say_bye(&mut self, reason: &Refusal) {
         use Refusal::{Busy, Moved, RateLimited, Shutdown, Storage, TooSlow};
-        self.app.metrics.refuse(reason);
-        let mut bye = refused("bye", reason, self.language);
+        let mut bye = refused(&self.app, "bye", reason, self.language);
         bye["retry"] =
             matches!(reason, Busy | Moved | RateLimited | Shutdown | Storage | TooSlow).into();
         let farewell = async {
