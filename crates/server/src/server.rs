@@ -1,5 +1,6 @@
 //! Starting, accepting connections, and stopping.
 
+use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
@@ -148,6 +149,12 @@ impl Server {
         }
         until_free(&[&limits.sockets, &limits.connections, &limits.peers]).await;
         app.store.close().await;
+    }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Server").field("url", &self.local_url()).finish_non_exhaustive()
     }
 }
 
