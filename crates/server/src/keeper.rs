@@ -29,7 +29,7 @@ const RETRY: Millis = 1000;
 pub(crate) enum Mail {
     Join { client: Client, player: Player, sit: bool },
     Command { from: ClientId, id: Option<u64>, fields: Value },
-    Language(ClientId, Language),
+    Language { from: ClientId, id: Option<u64>, language: Language },
     Gone(ClientId),
     Input(Input),
 }
@@ -156,8 +156,12 @@ impl Keeper {
         match mail {
             Mail::Join { client, player, sit } => self.join(client, player, sit).await,
             Mail::Command { from, id, fields } => self.obey(from, id, fields).await,
-            Mail::Language(from, language) => {
-                self.client(from).into_iter().for_each(|client| client.language = language);
+            Mail::Language { from, id, language } => {
+                let app = Arc::clone(&self.app);
+                if let Some(client) = self.client(from) {
+                    client.language = language;
+                    client.answer(id, &Ok(Answer::Ok), &app);
+                }
             }
             Mail::Gone(id) => self.dismiss(|client| client.id == id, None).await,
             Mail::Input(input) => self.advance(input).await,

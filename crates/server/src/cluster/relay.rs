@@ -41,7 +41,7 @@ struct Arrival {
 #[derive(Serialize, Deserialize)]
 enum Letter {
     Command { id: Option<u64>, fields: Value },
-    Language(String),
+    Language { id: Option<u64>, language: String },
 }
 
 fn tag(language: Language) -> String {
@@ -91,7 +91,9 @@ async fn forward(
             },
             mail = inbox.recv() => match mail {
                 Some(Mail::Command { id, fields, .. }) => wire.send(&Letter::Command { id, fields }).await?,
-                Some(Mail::Language(_, language)) => wire.send(&Letter::Language(tag(language))).await?,
+                Some(Mail::Language { id, language, .. }) => {
+                    wire.send(&Letter::Language { id, language: tag(language) }).await?;
+                }
                 _ => return Ok(Refusal::Left),
             },
             _ = pings.tick() => wire.ping().await?,
@@ -129,7 +131,9 @@ async fn deliver(
             letter = wire.receive() => {
                 let mail = match letter? {
                     Letter::Command { id, fields } => Mail::Command { from, id, fields },
-                    Letter::Language(language) => Mail::Language(from, language_of(&language)),
+                    Letter::Language { id, language } => {
+                        Mail::Language { from, id, language: language_of(&language) }
+                    }
                 };
                 let _ = mailbox.send(mail).await;
             }

@@ -196,9 +196,10 @@ impl Session {
             Control::Hello(_) => Err(Refusal::BadMessage("a socket has one hello".into())),
             Control::Ping {} => Ok(Some(json!({"type": "pong"}))),
             Control::Language { language } => {
-                self.language = language_of(&language);
-                place.post(Mail::Language(place.client, self.language)).await?;
-                Ok(id.map(|_| json!({"type": "ok"})))
+                let language = language_of(&language);
+                self.language = language;
+                place.post(Mail::Language { from: place.client, id, language }).await?;
+                Ok(None)
             }
         }
     }
