@@ -24,11 +24,6 @@ use crate::interrupt::{Interrupt, POLL};
 use crate::rules::AnyRules;
 use crate::view::PyView;
 
-// The limits of `dizhu arena`.
-const MAX_DEALS: u64 = 1_000_000_000;
-const MAX_THREADS: usize = 256;
-const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
-
 /// The arguments of `dizhu.arena`, by name.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -59,15 +54,15 @@ pub(crate) fn play_match<'py>(
 
 fn contest(py: Python, given: Conditions) -> PyResult<Match> {
     let mut contest = Match::new(given.rules.extract::<AnyRules>(py)?.0);
-    contest.deals = within("deals", given.deals, 2..=MAX_DEALS)?;
+    contest.deals = within("deals", given.deals, 2..=Match::MAX_DEALS)?;
     contest.seed = convert::seed(given.seed)?;
     if let Some(threads) = given.threads {
-        let threads = within("threads", threads, 1..=MAX_THREADS)?;
+        let threads = within("threads", threads, 1..=Match::MAX_THREADS)?;
         contest.threads = NonZero::new(threads).unwrap_or(NonZero::<usize>::MIN);
     }
     contest.timeout = Duration::try_from_secs_f64(given.timeout)
         .ok()
-        .filter(|timeout| !timeout.is_zero() && *timeout <= MAX_TIMEOUT)
+        .filter(|timeout| !timeout.is_zero() && *timeout <= Match::MAX_TIMEOUT)
         .ok_or_else(|| bad_argument("timeout", "must be above 0 seconds, and at most an hour"))?;
     let sprt = given.sprt.map(|text| text.parse()).transpose();
     contest.sprt = sprt.map_err(|error| bad_argument("sprt", error))?;

@@ -35,6 +35,7 @@ mod odds;
 mod puzzles;
 mod random;
 pub mod review;
+mod rounding;
 mod solve;
 mod split;
 

@@ -55,15 +55,26 @@ pub enum MatchError {
     /// A Botzone bot was entered under rules that it cannot be told of.
     #[error("`{0}` plays only Botzone's games: choose the rules `botzone` or `botzone2`")]
     NotBotzoneRules(String),
+    /// The condition of this name is past its limit, such as [`Match::MAX_DEALS`].
+    #[error("`{0}` is past its limit")]
+    PastLimit(&'static str),
     /// The system refused another thread.
     #[error("cannot start a thread")]
     Thread(#[source] io::Error),
 }
 
 impl Match {
+    /// The most deals in a match.
+    pub const MAX_DEALS: u64 = 1_000_000_000;
+    /// The most threads.
+    pub const MAX_THREADS: usize = 256;
+    /// The longest timeout.
+    pub const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
+
     /// 1,000 deals from seed 0 on every core, with 10 seconds for an answer.
     pub fn new(rules: Rules) -> Self {
-        let threads = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = NonZero::new(cores.min(Self::MAX_THREADS)).unwrap_or(NonZero::<usize>::MIN);
         Self { rules, deals: 1000, seed: 0, threads, timeout: Duration::from_secs(10), sprt: None }
     }
 
@@ -81,6 +92,7 @@ impl Match {
         stop: &AtomicBool,
         mut watch: impl FnMut(&[Played]),
     ) -> Result<Report, MatchError> {
+        self.check()?;
         let over = AtomicBool::new(false);
         let stopped = &|| stop.load(Relaxed) || over.load(Relaxed);
         let enter = |player: &Player| {
@@ -129,5 +141,14 @@ impl Match {
             Ok(())
         })?;
         Ok(tally.report([first.name(), second.name()], self.sprt))
+    }
+
+    fn check(&self) -> Result<(), MatchError> {
+        match self {
+            _ if self.deals > Self::MAX_DEALS => Err(MatchError::PastLimit("deals")),
+            _ if self.threads.get() > Self::MAX_THREADS => Err(MatchError::PastLimit("threads")),
+            _ if self.timeout > Self::MAX_TIMEOUT => Err(MatchError::PastLimit("timeout")),
+            _ => Ok(()),
+        }
     }
 }

@@ -91,10 +91,11 @@ fn the_test_can_find_no_gain_or_run_out_of_deals() {
 #[test]
 fn a_stopped_match_reports_the_deals_so_far() {
     let (stop, mut deals, random) = (AtomicBool::new(false), 0, player("random"));
-    let report = contest(Rules::standard(), u64::MAX).play_watched(&random, &random, &stop, |_| {
-        deals += 1;
-        stop.store(deals == 5, Ordering::Relaxed);
-    });
+    let report =
+        contest(Rules::standard(), Match::MAX_DEALS).play_watched(&random, &random, &stop, |_| {
+            deals += 1;
+            stop.store(deals == 5, Ordering::Relaxed);
+        });
     assert_eq!(report.unwrap().deals, 5);
 }
 
@@ -162,4 +163,16 @@ fn a_wrong_player_is_explained() {
     ] {
         assert_eq!(player(text).name(), text.trim());
     }
+}
+
+#[test]
+fn a_condition_past_its_limit_is_refused_by_name() {
+    let refusal = |change: fn(&mut Match)| {
+        let mut contest = contest(Rules::douzero(), 2);
+        change(&mut contest);
+        contest.play(&player("random"), &player("random")).unwrap_err().to_string()
+    };
+    assert_eq!(refusal(|it| it.deals = Match::MAX_DEALS + 1), "`deals` is past its limit");
+    assert_eq!(refusal(|it| it.threads = NonZero::<usize>::MAX), "`threads` is past its limit");
+    assert_eq!(refusal(|it| it.timeout = 2 * Match::MAX_TIMEOUT), "`timeout` is past its limit");
 }

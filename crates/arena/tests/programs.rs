@@ -112,7 +112,9 @@ fn a_stop_does_not_wait_for_a_program_or_count_against_it() {
             eventually(|| fs::metadata(&pids).unwrap().len() > 0);
             stop.store(true, Ordering::Relaxed);
         });
-        contest(Duration::MAX).play_watched(&shell(&script), &shell("cat"), &stop, |_| {}).unwrap()
+        contest(Match::MAX_TIMEOUT)
+            .play_watched(&shell(&script), &shell("cat"), &stop, |_| {})
+            .unwrap()
     });
     assert_eq!((report.deals, report.players[0].forfeits.total()), (0, 0));
     assert_all_ended(&pids);

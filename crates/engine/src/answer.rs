@@ -34,11 +34,6 @@ pub fn answer(query: impl AsRef<[u8]>) -> Answer {
     Host::new().answer(query)
 }
 
-/// Answers a query whose op is known from elsewhere, such as a URL, and so need not be in it.
-pub fn answer_op(op: &str, query: impl AsRef<[u8]>) -> Answer {
-    Host::new().answer_op(op, query)
-}
-
 pub(crate) fn respond(host: &Host, op: Option<&str>, query: &[u8]) -> Answer {
     match parse(query) {
         Ok(mut fields) => Answer { id: fields.remove("id"), outcome: ops::run(host, op, &fields) },

@@ -11,9 +11,9 @@ use crate::query::Query;
 pub(crate) const SEARCH: &[&str] = &["budget", "time_limit_ms"];
 
 impl Query<'_> {
-    /// The `budget` of a search whose default is `usual`.
-    pub(crate) fn budget(&self, usual: u64) -> Result<u64> {
-        let most = self.host.most_budget(usual);
+    /// The `budget` of a search whose default is `usual`, and which can take at most `limit`.
+    pub(crate) fn budget(&self, usual: u64, limit: u64) -> Result<u64> {
+        let most = self.host.most_budget(usual).min(limit);
         let Some(field) = self.optional("budget") else { return Ok(usual.min(most)) };
         let budget = field.value.as_u64().filter(|budget| (1..=most).contains(budget));
         budget.ok_or_else(|| {
@@ -44,10 +44,12 @@ mod tests {
     #[test]
     fn a_host_caps_a_budget_by_its_default() {
         let budget = |host: &Host, asked: Value| {
-            read(host, json!({ "budget": asked }), |query| query.budget(100))
+            read(host, json!({ "budget": asked }), |query| query.budget(100, 1000))
         };
         let capped = |times| Host::new().with_max_budget(times);
-        assert_eq!(budget(&Host::new(), json!(u64::MAX)), Ok(u64::MAX));
+        assert_eq!(budget(&Host::new(), json!(1000)), Ok(1000));
+        assert!(budget(&Host::new(), json!(1001)).is_err());
+        assert!(budget(&capped(50.0), json!(1001)).is_err());
         assert_eq!(budget(&capped(4.0), json!(null)), Ok(100));
         assert_eq!(budget(&capped(4.0), json!(400)), Ok(400));
         assert_eq!(budget(&capped(0.5), json!(null)), Ok(50));

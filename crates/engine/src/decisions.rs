@@ -1,6 +1,7 @@
 //! The ops that ask a bot what to do.
 
-use dizhu_ai::{Bot, Candidate, Guess, Level, Objective};
+use dizhu_ai::internals::rounded;
+use dizhu_ai::{Bot, Guess, Level, Objective};
 use dizhu_rules::{Action, View};
 use serde_json::{Value, json};
 
@@ -10,13 +11,20 @@ use crate::position::Position;
 use crate::query::Query;
 
 /// The bot that a query asks for.
-pub(crate) fn bot(query: &Query) -> Result<Bot> {
+fn bot(query: &Query) -> Result<Bot> {
     let level = query.optional("bot").map(|bot| bot.one_of(Level::ALL, Level::name)).transpose()?;
-    let seed = query.optional("seed").map(Field::whole_number).transpose()?;
-    let bot = Bot::new(level.unwrap_or_default(), seed.unwrap_or_default())
-        .with_budget(query.budget(Bot::DEFAULT_BUDGET)?);
-    let Some(objective) = query.optional("objective") else { return Ok(bot) };
-    Ok(bot.with_objective(objective.one_of(Objective::ALL, Objective::name)?))
+    Ok(Bot::new(level.unwrap_or_default(), seed(query)?)
+        .with_budget(query.budget(Bot::DEFAULT_BUDGET, Bot::MAX_BUDGET)?)
+        .with_objective(objective(query)?))
+}
+
+pub(crate) fn seed(query: &Query) -> Result<u64> {
+    query.optional("seed").map_or(Ok(0), Field::whole_number)
+}
+
+pub(crate) fn objective(query: &Query) -> Result<Objective> {
+    let named = |field: Field| field.one_of(Objective::ALL, Objective::name);
+    query.optional("objective").map_or(Ok(Objective::default()), named)
 }
 
 fn decide(query: &Query, position: fn(&Query) -> Result<Position>) -> Result<Action> {
@@ -48,29 +56,19 @@ pub(crate) fn analyze(query: &Query) -> Result<Value> {
     let (mut bot, position) = (bot(query)?, Position::in_play(query)?);
     let view = position.view()?;
     let candidates = bot.analyze_until(&view, &query.stop()?);
-    let mut answer = json!({ "candidates": candidates.iter().map(candidate).collect::<Value>() });
+    let mut answer = json!({ "candidates": candidates });
     if bot.level() >= Level::Master {
         answer["hidden"] = bot.guess_hands(&view).iter().map(|each| guess(&view, each)).collect();
     }
     Ok(answer)
 }
 
-fn candidate(candidate: &Candidate) -> Value {
-    let (win, points) = (round(candidate.win), round(candidate.points));
-    json!({ "move": candidate.action, "win": win, "points": points })
-}
-
 fn guess(view: &View, guess: &Guess) -> Value {
     let unseen = view.unseen();
     let of_rank = |rank| {
-        let at_least = (1..=unseen.count(rank)).map(|copies| round(guess.chance(rank, copies)));
+        let at_least = (1..=unseen.count(rank)).map(|copies| rounded(guess.chance(rank, copies)));
         json!({ "rank": rank.symbol(), "at_least": at_least.collect::<Value>() })
     };
     let ranks: Value = unseen.ranks().into_iter().map(of_rank).collect();
-    json!({ "role": view.board().role(guess.seat), "ranks": ranks, "bomb": round(guess.bomb) })
-}
-
-/// More digits than this would be noise, and would differ between SIMD paths.
-fn round(number: f32) -> f64 {
-    (f64::from(number) * 1e4).round() / 1e4
+    json!({ "role": view.board().role(guess.seat), "ranks": ranks, "bomb": rounded(guess.bomb) })
 }

@@ -52,6 +52,12 @@ impl Error {
         Self { code, message: format!("{path}: {}", cause.to_string()), field: Some(field.into()) }
     }
 
+    /// `over_by` names another seat than the one to move, and `over` is missing or a pass.
+    pub(crate) fn owner_without_play() -> Self {
+        let cause = "needs the cards that `over_by` played; on a lead, leave both out";
+        Self::at(Code::BadField, "over", cause)
+    }
+
     /// The sort of failure.
     pub fn code(&self) -> Code {
         self.code

@@ -8,9 +8,9 @@
 //! A query that cannot be answered gets an [`Error`], which names the field at fault:
 //!
 //! ```
-//! use dizhu_engine::{Code, answer_op};
+//! use dizhu_engine::{Code, answer};
 //!
-//! let answer = answer_op("moves", r#"{"hand": "33333"}"#);
+//! let answer = answer(r#"{"op": "moves", "hand": "33333"}"#);
 //! let error = answer.error().expect("a deck has four threes");
 //! assert_eq!((error.code(), error.field()), (Code::BadCards, Some("hand")));
 //! ```
@@ -34,7 +34,7 @@ mod review;
 mod solve;
 mod stream;
 
-pub use answer::{Answer, MAX_QUERY_BYTES, answer, answer_op};
+pub use answer::{Answer, MAX_QUERY_BYTES, answer};
 pub use error::{Code, Error};
 pub use host::Host;
 pub use ops::ops;

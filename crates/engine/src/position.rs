@@ -144,8 +144,7 @@ fn snapshot(query: &Query, hand: Hand) -> Result<Board> {
     if snapshot.to_beat.is_none()
         && query.read("over_by")?.is_some_and(|by: Role| by.seat(Seat::FIRST) != turn)
     {
-        let cause = "needs the cards that `over_by` played; on a lead, leave both out";
-        return Err(Error::at(Code::BadField, "over", cause));
+        return Err(Error::owner_without_play());
     }
     snapshot.seen = query.optional_hand("seen")?.unwrap_or_default();
     snapshot.kitty = query.optional_hand("kitty")?;

@@ -5,24 +5,17 @@ use dizhu_rules::{Game, Record, RecordError, RecordFault};
 use serde_json::{Value, json};
 
 use crate::error::Result;
-use crate::field::Field;
 use crate::query::Query;
 use crate::{Code, Error, decisions, replay};
 
 pub(crate) const FIELDS: &[&str] = &["record", "seat", "objective", "seed"];
 
 pub(crate) fn review(query: &Query) -> Result<Value> {
-    let (game, bot) = (game(query)?, decisions::bot(query)?);
-    let seed = query.optional("seed").map(Field::whole_number).transpose()?;
-    let budget = query.budget(Reviewer::DEFAULT_BUDGET)?;
-    if budget > Reviewer::MAX_BUDGET {
-        let cause = format!("must be a whole number from 1 to {}", Reviewer::MAX_BUDGET);
-        return Err(Error::at(Code::BadField, "budget", cause));
-    }
+    let game = game(query)?;
     let mut reviewer = Reviewer::new()
-        .with_objective(bot.objective())
-        .with_seed(seed.unwrap_or_default())
-        .with_budget(budget);
+        .with_objective(decisions::objective(query)?)
+        .with_seed(decisions::seed(query)?)
+        .with_budget(query.budget(Reviewer::DEFAULT_BUDGET, Reviewer::MAX_BUDGET)?);
     if let Some(seat) = query.read("seat")? {
         reviewer = reviewer.with_seat(seat);
     }

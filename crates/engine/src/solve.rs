@@ -26,7 +26,7 @@ pub(crate) fn solve(query: &Query) -> Result<Value> {
     let detail = query.optional("detail").map(|detail| detail.one_of(DETAILS, |(name, _)| name));
     let detail = detail.transpose()?.map_or(Detail::Full, |(_, detail)| detail);
     let mut solver = Solver::new();
-    solver.set_budget(query.budget(Solver::DEFAULT_BUDGET)?);
+    solver.set_budget(query.budget(Solver::DEFAULT_BUDGET, u64::MAX)?);
     let stop = query.stop()?;
     solver.set_stop(move |_| stop());
     answer(&mut solver, &endgame, detail).map_err(|limit| match limit {
@@ -76,8 +76,7 @@ fn endgame(query: &Query) -> Result<Endgame> {
         let turn = query.read("turn")?.unwrap_or(landlord);
         let over_by: Option<Seat> = query.read("over_by")?;
         if over.is_none() && over_by.is_some_and(|seat| seat != turn) {
-            let cause = "needs the cards that `over_by` played; on a lead, leave both out";
-            return Err(Error::at(Code::BadField, "over", cause));
+            return Err(Error::owner_without_play());
         }
         let to_beat = over.map(|play| (over_by.unwrap_or(turn.previous()), play));
         Endgame::three_hands(query.rules, hands, landlord, turn, to_beat)

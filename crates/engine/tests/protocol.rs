@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, Read};
 
 use dizhu_ai::{Bot, Level};
-use dizhu_engine::{MAX_QUERY_BYTES, answer, answer_op, serve};
+use dizhu_engine::{Host, MAX_QUERY_BYTES, answer, serve};
 use dizhu_rules::{Action, Deal, Game, Phase, Rules, Seat};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -315,9 +315,19 @@ fn a_failure_names_its_field_and_cause() {
 }
 
 #[test]
+fn a_budget_past_the_limit_is_refused() {
+    let error = &ask(&play(json!({"budget": Bot::MAX_BUDGET + 1})))["error"];
+    assert_eq!(error["message"], "budget: must be a whole number from 1 to 10000000");
+}
+
+#[test]
 fn an_op_from_a_url_must_agree_with_the_query() {
-    assert!(answer_op("classify", r#"{"op": "classify", "cards": "3"}"#).error().is_none());
-    assert_eq!(answer_op("moves", r#"{"op": "classify"}"#).error().unwrap().field(), Some("op"));
+    let host = Host::new();
+    assert!(host.answer_op("classify", r#"{"op": "classify", "cards": "3"}"#).error().is_none());
+    assert_eq!(
+        host.answer_op("moves", r#"{"op": "classify"}"#).error().unwrap().field(),
+        Some("op")
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The `review` op.
 
-use dizhu_engine::{Host, answer_op};
+use dizhu_engine::Host;
 use dizhu_rules::Record;
 use serde_json::{Value, json};
 
@@ -17,7 +17,7 @@ fn text() -> String {
 
 fn review(mut query: Value) -> Value {
     query["budget"] = json!(3000);
-    json!(answer_op("review", query.to_string()))
+    json!(Host::new().answer_op("review", query.to_string()))
 }
 
 #[test]

@@ -30,7 +30,7 @@ mod simd;
 mod sparse;
 
 pub use gradient::Gradient;
-pub use matrix::{BLOCK, Matrix};
+pub use matrix::{BLOCK, Matrix, values_from_bytes};
 pub use net::{Net, OUTPUTS, Output, Shape, Trace};
 pub use simd::Simd;
 pub use sparse::Sparse;

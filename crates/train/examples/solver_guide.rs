@@ -75,8 +75,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let rate = RATE * (1.0 - step as f32 / steps as f32);
         layers.iter_mut().zip(play.gradient.sums()).for_each(|(layer, sum)| layer.step(sum, rate));
     }
-    let weights = net.layers().iter().flat_map(|matrix| matrix.values());
-    let bytes = weights.flat_map(|weight| ((weight.to_bits() >> 16) as u16).to_le_bytes());
+    let bytes = net.layers().iter().flat_map(|matrix| matrix.to_bytes());
     Ok(fs::write(path, bytes.collect::<Vec<_>>())?)
 }
 

@@ -17,11 +17,7 @@ use crate::series::fresh_seed;
 use crate::{interrupt, progress};
 
 const MAX_PLAYERS: usize = 32;
-const MAX_DEALS: u64 = 1_000_000_000;
-const MAX_THREADS: u64 = 256;
-const MAX_SECONDS: f64 = 3600.0;
-/// The deals of a match, and the most for a sequential test, unless the user says.
-const USUAL_DEALS: u64 = 1000;
+/// The most deals for a sequential test, unless the user says.
 const SPRT_DEALS: u64 = 1_000_000;
 
 const EXAMPLES: &str = "\
@@ -48,10 +44,10 @@ pub(crate) struct Args {
     #[arg(required = true, num_args = 2..=MAX_PLAYERS, value_name = "PLAYER")]
     players: Vec<String>,
     /// The deals in a match, up to a billion [default: 1000, or at most a million with --sprt]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(2..=MAX_DEALS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(2..=Match::MAX_DEALS))]
     deals: Option<u64>,
     /// How many threads, up to 256 [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..=Match::MAX_THREADS as u64))]
     threads: Option<u64>,
     /// Fixes the deals and the players' choices [default: a new one, which is printed]
     #[arg(long, value_name = "S")]
@@ -137,7 +133,7 @@ fn conditions(args: &Args) -> Result<Match> {
     let threads = args.threads.and_then(|threads| NonZero::new(threads as usize));
     contest.threads = threads.unwrap_or(contest.threads);
     contest.deals =
-        args.deals.unwrap_or(if args.sprt.is_some() { SPRT_DEALS } else { USUAL_DEALS });
+        args.deals.unwrap_or(if args.sprt.is_some() { SPRT_DEALS } else { contest.deals });
     contest.seed = args.seed.map_or_else(fresh_seed, Ok)?;
     (contest.timeout, contest.sprt) = (args.timeout, args.sprt);
     Ok(contest)
@@ -149,7 +145,7 @@ fn save(games: &[Played], file: &mut RecordFile) -> Result<()> {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds =
-        text.trim().parse().ok().filter(|seconds| (0.001..=MAX_SECONDS).contains(seconds));
+    let range = 0.001..=Match::MAX_TIMEOUT.as_secs_f64();
+    let seconds = text.trim().parse().ok().filter(|seconds| range.contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("it must be a number of seconds from 0.001 to 3600")
 }

@@ -3,21 +3,26 @@
 use std::collections::HashMap;
 
 use dizhu_rules::{Action, View};
+use serde::Serialize;
 
 use super::ranking::{Ranked, rank};
 use super::value::{headroom, stake};
 use super::{Evaluator, Nets, Scoring, Value};
 use crate::Objective;
 
-/// A legal move and what to expect after it, if all three then play like `hard`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A legal move and what to expect after it, if all three then play like `hard`. It serialises as in
+/// the engine's answers.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Candidate {
     /// A play or the pass.
+    #[serde(rename = "move")]
     pub action: Action,
     /// The chance that the player's side wins, from 0 to 1.
+    #[serde(serialize_with = "crate::rounding::serialize")]
     pub win: f32,
     /// The player's expected score in the settlement.
+    #[serde(serialize_with = "crate::rounding::serialize")]
     pub points: f32,
 }
 

@@ -25,12 +25,13 @@ pub(crate) use value::{headroom, is_capped};
 
 use crate::Objective;
 
-/// What the trainer shares with play. It is not part of the stable API.
+/// What the trainer and the engine share with play. It is not part of the stable API.
 pub mod internals {
     pub use super::evaluator::{Choice, Critic, Evaluator, Reader, Verdict, best};
     pub use super::features::{FEATURES, HiddenHands, OpenPosition, Outcome, SeatFeatures, Shares};
     pub use super::nets::{ByPart, MAX_WIDTH, Nets, Part, is_valid_width};
     pub use super::value::{Scoring, Value, stake};
+    pub use crate::rounding::rounded;
     pub use crate::solve::{Guide, Rating};
 
     /// Weights that were trained on `games` games under `rules`.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Read};
 use std::sync::{Arc, LazyLock};
 
-use dizhu_net::{BLOCK, Matrix, Net};
+use dizhu_net::{BLOCK, Matrix, Net, values_from_bytes};
 use dizhu_rules::{Rules, printable};
 use safetensors::tensor::{Dtype, SafeTensors, TensorView};
 use serde::{Deserialize, Serialize};
@@ -146,8 +146,7 @@ impl Network {
         let mut layers = Vec::new();
         for part in Part::ALL {
             for (layer, matrix) in self.nets[part].layers().iter().enumerate() {
-                let top_half = |value: f32| ((value.to_bits() >> 16) as u16).to_le_bytes();
-                let data: Vec<u8> = matrix.values().flat_map(top_half).collect();
+                let data = matrix.to_bytes();
                 crc.update(&data);
                 layers.push((
                     tensor_name(part, layer),
@@ -213,8 +212,7 @@ fn tensor_name(part: Part, layer: usize) -> String {
 }
 
 fn decode((matrix, data): (&mut Matrix, &[u8])) -> Result<(), WeightsError> {
-    let widen = |bytes: &[u8; 2]| f32::from_bits(u32::from(u16::from_le_bytes(*bytes)) << 16);
-    let values: Vec<f32> = data.as_chunks().0.iter().map(widen).collect();
+    let values = values_from_bytes(data);
     if !values.iter().fold(true, |finite, value| finite & value.is_finite()) {
         return Err(WeightsError::Damaged("a weight is not a finite number".into()));
     }

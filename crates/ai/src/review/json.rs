@@ -2,23 +2,10 @@
 
 use dizhu_rules::{Language, Localize};
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Grade, Reason};
-use crate::Candidate;
-
-/// More digits than these would be noise, and would differ between SIMD paths.
-fn rounded(number: f32) -> f64 {
-    (f64::from(number) * 1e4).round() / 1e4
-}
-
-fn described(candidate: &Candidate) -> Value {
-    json!({ "move": candidate.action, "win": rounded(candidate.win), "points": rounded(candidate.points) })
-}
-
-pub(super) fn number<S: Serializer>(number: &f32, to: S) -> Result<S::Ok, S::Error> {
-    rounded(*number).serialize(to)
-}
+use crate::rounding::rounded;
 
 pub(super) fn accuracy<S: Serializer>(accuracy: &Option<f32>, to: S) -> Result<S::Ok, S::Error> {
     accuracy.map(|accuracy| (f64::from(accuracy) * 10.0).round() / 10.0).serialize(to)
@@ -26,14 +13,6 @@ pub(super) fn accuracy<S: Serializer>(accuracy: &Option<f32>, to: S) -> Result<S
 
 pub(super) fn curve<S: Serializer>(curve: &[Option<f32>], to: S) -> Result<S::Ok, S::Error> {
     to.collect_seq(curve.iter().map(|chance| chance.map(rounded)))
-}
-
-pub(super) fn candidate<S: Serializer>(candidate: &Candidate, to: S) -> Result<S::Ok, S::Error> {
-    described(candidate).serialize(to)
-}
-
-pub(super) fn candidates<S: Serializer>(all: &[Candidate], to: S) -> Result<S::Ok, S::Error> {
-    to.collect_seq(all.iter().map(described))
 }
 
 impl Serialize for Grade {

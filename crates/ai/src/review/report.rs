@@ -31,13 +31,10 @@ pub struct Decision {
     /// Who made it.
     pub seat: Seat,
     /// What was done.
-    #[serde(serialize_with = "json::candidate")]
     pub made: Candidate,
     /// What the reviewer would have done, which may be the same.
-    #[serde(serialize_with = "json::candidate")]
     pub best: Candidate,
     /// The best few options, best first.
-    #[serde(serialize_with = "json::candidates")]
     pub alternatives: Vec<Candidate>,
     /// How far `made` falls short of `best`. Neither part is below 0.
     pub loss: Loss,
@@ -56,10 +53,10 @@ pub struct Decision {
 #[non_exhaustive]
 pub struct Loss {
     /// In the chance of winning, from 0 to 1.
-    #[serde(serialize_with = "json::number")]
+    #[serde(serialize_with = "crate::rounding::serialize")]
     pub win: f32,
     /// In the expected score.
-    #[serde(serialize_with = "json::number")]
+    #[serde(serialize_with = "crate::rounding::serialize")]
     pub points: f32,
 }
 

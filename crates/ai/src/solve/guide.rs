@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use dizhu_net::{Net, Output, Shape, Trace};
+use dizhu_net::{Net, Output, Shape, Trace, values_from_bytes};
 use dizhu_rules::{Action, Hand, Play, Rules};
 
 use super::Endgame;
@@ -18,9 +18,7 @@ const EASE_WEIGHT: f32 = 10.0;
 
 /// Every layer in row-major order, as little-endian bfloat16.
 pub(super) static NET: LazyLock<Net> = LazyLock::new(|| {
-    let bytes = include_bytes!("../../weights/solver.bf16");
-    let pairs = bytes.as_chunks().0.iter();
-    let mut weights = pairs.map(|pair| f32::from_bits(u32::from(u16::from_le_bytes(*pair)) << 16));
+    let mut weights = values_from_bytes(include_bytes!("../../weights/solver.bf16")).into_iter();
     let mut net = Net::zeroed(Guide::SHAPE);
     for layer in net.layers_mut() {
         layer.fill(&weights.by_ref().take(layer.rows() * layer.columns()).collect::<Vec<_>>());

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::Duration;
 
-use dizhu_engine::{MAX_QUERY_BYTES, answer, answer_op};
+use dizhu_engine::{Host, MAX_QUERY_BYTES, answer};
 use serde_json::{Value, json};
 
 use crate::{Response, Server};
@@ -32,7 +32,10 @@ fn the_body_is_the_engines_answer_and_the_status_says_how_it_went() {
         ("play", &format!(r#"{{{position}, "history": []}}"#), 422),
     ] {
         let response = server.post(op, query);
-        assert_eq!((response.status, response.json()), (status, json!(answer_op(op, query))));
+        assert_eq!(
+            (response.status, response.json()),
+            (status, json!(Host::new().answer_op(op, query)))
+        );
         assert_eq!(response.header("content-type"), Some("application/json"));
     }
 }
