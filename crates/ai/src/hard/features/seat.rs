@@ -55,9 +55,9 @@ pub struct SeatFeatures<'a> {
 
 impl<'a> SeatFeatures<'a> {
     /// How many inputs there are.
-    pub const INPUTS: usize = INPUTS;
+    pub(crate) const INPUTS: usize = INPUTS;
     /// One for each role.
-    pub const HEADS: usize = ROLES;
+    pub(crate) const HEADS: usize = ROLES;
 
     /// The features of a view on a board that has a landlord.
     pub(crate) fn new(view: View<'a>, outliner: &mut Outliner) -> Self {
