@@ -6,6 +6,7 @@ mod environment;
 mod fixed_deal;
 mod help;
 mod interrupt;
+mod line_mode;
 mod narrate;
 mod options;
 mod progress;

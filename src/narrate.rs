@@ -55,6 +55,11 @@ pub(crate) fn points(points: f32) -> String {
     format!("{points:+.2}").replace("-0.00", "+0.00")
 }
 
+/// How many turns after `me` the seat plays.
+pub(crate) fn turns_after(me: Seat, seat: Seat) -> usize {
+    (seat.index() + 3 - me.index()) % 3
+}
+
 fn aside(text: &str, language: Language) -> String {
     language.pick(format!(" ({text})"), format!("（{text}）"))
 }
@@ -72,12 +77,22 @@ impl Narrator {
         Self { language, names: BySeat::from_fn(name) }
     }
 
+    /// A narrator who speaks to the player in seat `me`.
+    pub(crate) fn around(me: Seat, language: Language) -> Self {
+        let names = language.pick(["You", "Right", "Left"], ["你", "下家", "上家"]);
+        Self { language, names: BySeat::from_fn(|seat| names[turns_after(me, seat)].into()) }
+    }
+
     /// The same with these names, except for those that are empty.
     pub(crate) fn with_names(mut self, names: &BySeat<String>) -> Self {
         for (seat, name) in names.iter().filter(|(_, name)| !name.is_empty()) {
             self.names[seat] = printable(name);
         }
         self
+    }
+
+    pub(crate) fn names(&self) -> &BySeat<String> {
+        &self.names
     }
 
     /// A player's name alone.

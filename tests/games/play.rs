@@ -79,6 +79,13 @@ fn a_mistake_is_explained_and_the_question_asked_again() {
 }
 
 #[test]
+fn a_bid_may_be_typed_as_it_is_spoken() {
+    for (words, bid) in [("一分", 1), ("叫两分", 2), ("三", 3), ("bid 2", 2)] {
+        assert_in_order(&play(DEAL, words), &[&format!("You: bid {bid}")]);
+    }
+}
+
+#[test]
 fn cards_that_read_in_several_ways_get_a_choice() {
     let told = play(&format!("{DEAL} --rules douzero"), "555666777888\n0\n9\n2\n");
     assert_in_order(

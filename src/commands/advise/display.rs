@@ -5,7 +5,7 @@ use dizhu_rules::{Action, Board, Event, Language, Localize, Phase, View};
 
 use super::notebook::{Notebook, Wanted};
 use crate::columns::table;
-use crate::commands::play::display::{counter_rows, rank_row};
+use crate::line_mode::position::{counter_rows, rank_row};
 use crate::narrate::{self, Narrator};
 
 /// How many options are listed.

@@ -1,12 +1,11 @@
 //! What the user has told of one game, and what is to be asked next.
 
 use dizhu_rules::{
-    Action, ActionError, Auction, Bid, Board, BySeat, Hand, Language, Localize, Phase, Rules, Seat,
-    View,
+    Action, ActionError, Auction, Bid, Board, Hand, Language, Localize, Phase, Rules, Seat, View,
 };
 
 use super::words::turns_after_me;
-use crate::commands::play::turn::Turn;
+use crate::line_mode::{Turn, numbered};
 use crate::narrate::Narrator;
 
 const DEALT: usize = 17;
@@ -68,9 +67,7 @@ impl Notebook {
     }
 
     pub(super) fn narrator(&self) -> Narrator {
-        let names = self.language.pick(["You", "Right", "Left"], ["你", "下家", "上家"]);
-        let name = |seat: Seat| names[seat.role(self.me) as usize].to_owned();
-        Narrator::new(self.language).with_names(&BySeat::from_fn(name))
+        Narrator::around(self.me, self.language)
     }
 
     /// The notebook after an answer, or what is wrong with it.
@@ -89,10 +86,8 @@ impl Notebook {
                 readings => next.wanted = Wanted::Reading(readings.to_vec()),
             },
             Wanted::Reading(readings) => {
-                let index = text.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
                 let advice = || self.either("type one of the numbers", "请输入其中一个序号");
-                let reading = index.and_then(|index| readings.get(index)).ok_or_else(advice)?;
-                return self.with_action(*reading);
+                return self.with_action(numbered(readings, text).ok_or_else(advice)?);
             }
         }
         next.checked()
@@ -120,10 +115,7 @@ impl Notebook {
 
     /// What `text` can mean, all of which the seat to act could have done.
     fn readings(&self, text: &str) -> Result<Vec<Action>, String> {
-        let readings = match self.board.phase() {
-            Phase::Play => self.turn().interpret(text)?,
-            _ => self.turn().interpret(&spell_points(text))?,
-        };
+        let readings = self.turn().interpret(text)?;
         readings.first().map(|reading| self.with_action(*reading)).transpose()?;
         Ok(readings)
     }
@@ -194,9 +186,4 @@ impl Notebook {
     fn either(&self, english: &str, chinese: &str) -> String {
         self.language.pick(english, chinese).to_owned()
     }
-}
-
-/// `三分` as `3分`.
-fn spell_points(text: &str) -> String {
-    text.replace("一分", "1分").replace("两分", "2分").replace("二分", "2分").replace("三分", "3分")
 }

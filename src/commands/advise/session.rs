@@ -6,9 +6,9 @@ use dizhu_rules::{Action, Language, Phase, Rules, printable};
 
 use super::display;
 use super::notebook::{Notebook, Wanted};
-use super::words::{NEW_GAME, UNDO, first_answer};
-use crate::commands::play::console::{Console, Reply, Request};
-use crate::commands::play::display::{groups, situation};
+use super::words::{NEW_GAME, first_answer};
+use crate::line_mode::position::{groups, situation};
+use crate::line_mode::{Console, Reply, Request, UNDO};
 
 /// The most answers that can be taken back, which is more than any one game has.
 const MAX_UNDO: usize = 500;
@@ -50,10 +50,7 @@ impl Session {
                 Reply::Text(text) if UNDO.contains(&text.as_str()) => self.undo()?,
                 Reply::Text(text) => match self.read(&text) {
                     Ok(pages) => self.turn_to(pages)?,
-                    Err(reason) => self.console.say_either(
-                        &format!("Try again: {reason}."),
-                        &format!("不行：{reason}。"),
-                    )?,
+                    Err(reason) => self.console.refuse(&reason)?,
                 },
             }
         }

@@ -6,7 +6,6 @@ const PLAYERS: [&[&str]; 3] = [
     &["right", "r", "next", "下家", "下", "右", "右边"],
     &["left", "l", "previous", "prev", "上家", "上", "左", "左边"],
 ];
-pub(super) const UNDO: &[&str] = &["u", "undo", "back", "撤销", "撤回", "悔棋"];
 pub(super) const NEW_GAME: &[&str] = &["new", "新局", "下一局", "重来"];
 /// No card is spelled with any of these, so they are found even with no space around them. Where
 /// one starts another, the longer comes first.

@@ -1,8 +1,6 @@
-pub(super) mod console;
-pub(super) mod display;
 mod full_screen;
+mod help;
 mod session;
-pub(super) mod turn;
 
 use std::path::PathBuf;
 
@@ -11,9 +9,9 @@ use dizhu_ai::Level;
 use dizhu_rules::Language;
 use dizhu_tui::Appearance;
 
-use self::console::Console;
 use self::session::{Session, Setup};
 use crate::fixed_deal::DealArgs;
+use crate::line_mode::Console;
 use crate::options::{RulesArg, one_of};
 use crate::record_file::RecordFile;
 

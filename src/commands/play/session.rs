@@ -2,12 +2,12 @@
 
 use anyhow::{Context, Result};
 use dizhu_ai::{Bot, Level};
-use dizhu_rules::{Action, BySeat, Deal, Game, Localize, Phase, Rules, Seat, View};
+use dizhu_rules::{Action, Deal, Game, Localize, Phase, Rules, Seat, View};
 
-use super::console::{Console, Reply, Request};
-use super::display;
-use super::turn::{Turn, says_no};
-use crate::narrate::Narrator;
+use super::help::help;
+use crate::columns::table;
+use crate::line_mode::{Console, Reply, Request, Turn, numbered, position, says_no};
+use crate::narrate::{Narrator, turns_after};
 use crate::record_file::{self, RecordFile};
 use crate::series::fresh_seed;
 
@@ -109,7 +109,7 @@ impl Session {
         let language = self.console.language;
         let turn = Turn { board: view.board(), hand: Some(view.hand()), language };
         self.console
-            .say(&format!("\n{}", display::situation(&view, &self.narrator(), language)))?;
+            .say(&format!("\n{}", position::situation(&view, &self.narrator(), language)))?;
         if self.setup.counter && view.board().phase() == Phase::Play {
             self.serve(Request::Counter, &view)?;
         }
@@ -140,10 +140,7 @@ impl Session {
                 Reply::Text(text) => match turn.interpret(&text).as_deref() {
                     Ok(&[action]) => return Ok(Some(action)),
                     Ok(readings) => return self.choose(&turn, &view, readings),
-                    Err(reason) => self.console.say_either(
-                        &format!("Try again: {reason}."),
-                        &format!("不行：{reason}。"),
-                    )?,
+                    Err(reason) => self.console.refuse(reason)?,
                 },
             }
         }
@@ -168,8 +165,7 @@ impl Session {
                 Reply::Quit => return Ok(None),
                 Reply::Request(request) => self.serve(request, view)?,
                 Reply::Text(text) => {
-                    let index = text.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-                    if let Some(&reading) = index.and_then(|index| readings.get(index)) {
+                    if let Some(reading) = numbered(readings, &text) {
                         return Ok(Some(reading));
                     }
                 }
@@ -188,8 +184,9 @@ impl Session {
         for (seat, score) in settlement.scores.iter() {
             self.scores[self.player(seat)] += score;
         }
-        self.last_record = Some(game.record().with_players(self.names()).to_text(language));
-        let line = record_file::line(game, &self.names());
+        let record = game.record().with_players(narrator.names().clone());
+        self.last_record = Some(record.to_text(language));
+        let line = record_file::line(game, narrator.names());
         self.setup.file.as_mut().map_or(Ok(()), |file| file.write(&line))?;
 
         match settlement.scores[self.seat] > 0 {
@@ -225,10 +222,10 @@ impl Session {
         let language = self.console.language;
         let none_yet = language.pick("No hand has finished yet.", "还没有打完的牌局。");
         self.console.say(&match request {
-            Request::Help => display::help(language).into(),
+            Request::Help => help(language).into(),
             Request::Hint => language.pick("There is no hint here.", "现在没有提示。").into(),
-            Request::Counter => display::counter(view, language),
-            Request::Arrange => display::groups(view, language)?,
+            Request::Counter => table(&position::counter_rows(view, language), 1),
+            Request::Arrange => position::groups(view, language)?,
             Request::Score => self.running_score(),
             Request::Record => self.last_record.as_deref().unwrap_or(none_yet).into(),
         })
@@ -244,15 +241,10 @@ impl Session {
     }
 
     fn player(&self, seat: Seat) -> usize {
-        (seat.index() + 3 - self.seat.index()) % 3
-    }
-
-    fn names(&self) -> BySeat<String> {
-        let names = self.console.language.pick(["You", "Right", "Left"], ["你", "下家", "上家"]);
-        BySeat::from_fn(|seat| names[self.player(seat)].into())
+        turns_after(self.seat, seat)
     }
 
     fn narrator(&self) -> Narrator {
-        Narrator::new(self.console.language).with_names(&self.names())
+        Narrator::around(self.seat, self.console.language)
     }
 }

@@ -6,10 +6,8 @@ use dizhu_rules::{Action, Language, Localize, Reading, Seat, Side};
 
 use super::Thinker;
 use super::words::Words;
-use crate::commands::play::console::{Console, Reply, Request};
+use crate::line_mode::{Console, Reply, Request, UNDO};
 use crate::options::{InLanguage, NotationArg};
-
-const UNDO: &[&str] = &["u", "undo", "撤销", "悔棋"];
 
 struct Stepper<'a> {
     thinker: &'a mut Thinker,
@@ -86,10 +84,7 @@ impl Stepper<'_> {
             };
             match self.follow(endgame, &text, language) {
                 Ok(next) => return Ok(Some(next)),
-                Err(error) => self.console.say(
-                    &language
-                        .pick(format!("Try again: {error}."), format!("请重新输入：{error}。")),
-                )?,
+                Err(error) => self.console.refuse(&error.to_string())?,
             }
         }
     }

@@ -26,6 +26,8 @@ const REQUESTS: [(Request, &[&str]); 6] = [
     (Request::Record, &["record", "牌谱"]),
 ];
 const QUIT: &[&str] = &["quit", "exit", "退出"];
+/// The words that take back an answer, where that can be done.
+pub(crate) const UNDO: &[&str] = &["u", "undo", "back", "撤销", "撤回", "悔棋"];
 
 /// A line that the player typed.
 pub(crate) enum Reply {
@@ -55,6 +57,11 @@ impl Console {
         self.say(self.language.pick(english, chinese))
     }
 
+    /// Says why an answer was not taken.
+    pub(crate) fn refuse(&self, reason: &str) -> Result<()> {
+        self.say_either(&format!("Try again: {reason}."), &format!("不行：{reason}。"))
+    }
+
     pub(crate) fn ask(&self, question: &str) -> Result<Reply> {
         loop {
             write!(io::stdout(), "{question} > ")?;
@@ -80,6 +87,11 @@ impl Console {
             )?;
         }
     }
+}
+
+/// The choice whose number was typed, counting from 1.
+pub(crate) fn numbered<T: Copy>(choices: &[T], text: &str) -> Option<T> {
+    choices.get(text.parse::<usize>().ok()?.checked_sub(1)?).copied()
 }
 
 fn understand(line: &str) -> Reply {

@@ -111,7 +111,11 @@ impl Turn<'_> {
             Phase::Opening => Action::Open(yes_or_no()?),
             // It spells the small joker, but here it is more likely a yes to a hint.
             _ if text == "y" => {
-                return Err(language.pick("`y` could be a yes or the small joker: Enter takes a hint, and B is the joker", "分不清“y”是“要”还是小王：采纳提示请按回车，出小王请输 B").into());
+                let advice = language.pick(
+                    "`y` could be a yes or the small joker: Enter takes a hint, and B is the joker",
+                    "分不清“y”是“要”还是小王：采纳提示请按回车，出小王请输 B",
+                );
+                return Err(advice.into());
             }
             _ => return self.moves(text),
         };
@@ -124,7 +128,12 @@ impl Turn<'_> {
 
     fn points(&self, text: &str) -> Result<Bid, String> {
         let board = self.board;
-        let number = text.trim_start_matches("bid").trim_matches(['叫', '分', ' ']);
+        let number = match text.trim_start_matches("bid").trim_matches(['叫', '分', ' ']) {
+            "一" => "1",
+            "二" | "两" => "2",
+            "三" => "3",
+            number => number,
+        };
         match number.parse().ok().and_then(Bid::new) {
             Some(bid) if board.legal_bids().contains(&bid) => Ok(bid),
             Some(_) => Err(self.words(ActionError::BidTooLow { highest: board.stakes().bid })),
