@@ -1,8 +1,47 @@
 //! Numbered games between bots. Each depends only on the seed and its number.
 
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::thread;
+
 use anyhow::{Context, Result, anyhow};
 use dizhu_ai::{Bot, Level};
-use dizhu_rules::{BySeat, Deal, Game, Rules, Seat};
+use dizhu_rules::{BySeat, Deal, Game, Language, Rules, Seat};
+
+use crate::record_file::RecordFile;
+
+const MAX_THREADS: u64 = 256;
+
+/// What a command that plays many games between bots takes.
+#[derive(clap::Args)]
+pub(crate) struct SeriesArgs {
+    /// How many threads, up to 256 [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
+    threads: Option<u64>,
+    /// Fixes the deals and the players' choices [default: a new one, which is printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Write the games to a new file, one JSON record a line
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+impl SeriesArgs {
+    pub(crate) fn threads(&self) -> NonZero<usize> {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get) as u64;
+        let threads = self.threads.unwrap_or_else(cores).min(MAX_THREADS);
+        NonZero::new(threads as usize).unwrap_or(NonZero::<usize>::MIN)
+    }
+
+    /// With no `--seed`, each call draws a new one.
+    pub(crate) fn seed(&self) -> Result<u64> {
+        self.seed.map_or_else(fresh_seed, Ok)
+    }
+
+    pub(crate) fn create_file(&self, language: Language) -> Result<Option<RecordFile>> {
+        self.save.as_deref().map(|path| RecordFile::create(path, language)).transpose()
+    }
+}
 
 /// A seed from the operating system, small enough to retype and for any JSON reader.
 pub(crate) fn fresh_seed() -> Result<u64> {

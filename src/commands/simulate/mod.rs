@@ -2,11 +2,8 @@ mod batches;
 mod tally;
 
 use std::io::{self, Write};
-use std::num::NonZero;
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
@@ -21,11 +18,10 @@ use crate::fixed_deal::DealArgs;
 use crate::narrate::Narrator;
 use crate::options::{JsonArg, RulesArg, one_of};
 use crate::record_file::{self, RecordFile};
-use crate::series::{Series, fresh_seed};
+use crate::series::{Series, SeriesArgs};
 use crate::{interrupt, progress};
 
 const MAX_GAMES: u64 = 1_000_000_000;
-const MAX_THREADS: u64 = 256;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,17 +44,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     games: u64,
-    /// How many threads, up to 256 [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
-    threads: Option<u64>,
-    /// Fixes the deals and the bots' choices [default: a new one, which is printed]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    series: SeriesArgs,
     #[command(flatten)]
     deal: DealArgs,
-    /// Write the games to a new file, one JSON record a line
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
     #[command(flatten)]
     rules: RulesArg,
     #[command(flatten)]
@@ -73,9 +62,9 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
             language.pick("--bots takes three bots, or one", "--bots 要给三个电脑玩家，或只给一个")
         ),
     };
-    let (rules, seed) = (args.rules.rules, args.seed.map_or_else(fresh_seed, Ok)?);
+    let (rules, seed) = (args.rules.rules, args.series.seed()?);
     let mut series = Series::new(rules, levels, seed, args.deal.read(language)?);
-    let file = args.save.as_deref().map(|path| RecordFile::create(path, language)).transpose()?;
+    let file = args.series.create_file(language)?;
     let players = levels.map(|level| level.name().to_owned());
     let seed_line = language.pick(format!("Seed: {seed}"), format!("种子：{seed}"));
     let report =
@@ -93,10 +82,9 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
         return args.output.print(&report, || format!("{seed_line}\n{}", narrator.game(&game)));
     }
 
-    let cores = thread::available_parallelism().map_or(1, NonZero::get) as u64;
     let plan = Plan {
         games: args.games,
-        threads: args.threads.unwrap_or(cores.min(MAX_THREADS)),
+        threads: args.series.threads().get() as u64,
         quick: levels.values().all(|level| *level == Level::Random),
         players: file.is_some().then_some(&players),
     };
