@@ -1,9 +1,9 @@
 //! The `--deal` option.
 
-use anyhow::{Context, Result, bail};
-use dizhu_rules::{BySeat, Cards, Deal, Hand, Language, Rank, Seat};
+use anyhow::{Context, Result, bail, ensure};
+use dizhu_rules::{Auction, BySeat, Cards, Deal, Hand, Language, Rank, Rules, Seat};
 
-use crate::options::InLanguage;
+use crate::options::{InLanguage, seat};
 
 #[derive(clap::Args)]
 pub(crate) struct DealArgs {
@@ -14,14 +14,21 @@ pub(crate) struct DealArgs {
     #[arg(long, value_name = "CARDS", requires = "deal")]
     kitty: Option<String>,
     /// Who bids first in --deal
-    #[arg(long, value_name = "SEAT", requires = "deal", default_value_t = 0)]
-    #[arg(value_parser = clap::value_parser!(u8).range(..3))]
-    first_bidder: u8,
+    #[arg(long, value_name = "SEAT", requires = "deal", default_value = "0", value_parser = seat())]
+    first_bidder: Seat,
 }
 
 impl DealArgs {
     /// The deal, if one was given.
-    pub(crate) fn read(&self, language: Language) -> Result<Option<Deal>> {
+    pub(crate) fn read(&self, rules: &Rules, language: Language) -> Result<Option<Deal>> {
+        let is_drawn = rules.draw_first_bidder && rules.auction != Auction::None;
+        ensure!(
+            is_drawn || self.first_bidder == Seat::FIRST,
+            language.pick(
+                "under these rules seat 0 always starts: --first-bidder needs an auction and draw_first_bidder",
+                "这套规则总是 0 号位先：--first-bidder 需要规则里有叫地主和 draw_first_bidder",
+            )
+        );
         (!self.deal.is_empty()).then(|| self.parse(language).context("--deal")).transpose()
     }
 
@@ -39,7 +46,6 @@ impl DealArgs {
             )),
         };
         let hands = BySeat::from_fn(|seat| hands[seat.index()]);
-        let first_bidder = Seat::from_index(self.first_bidder.into()).unwrap_or_default();
         let kitty = match kitty {
             Some(kitty) => kitty,
             None => {
@@ -49,7 +55,7 @@ impl DealArgs {
                 three.parse().in_language(language)?
             }
         };
-        Deal::from_cards(hands, kitty, first_bidder).in_language(language)
+        Deal::from_cards(hands, kitty, self.first_bidder).in_language(language)
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use dizhu_rules::{CardsError, Hand, Language, Localize, Notation, Rules};
+use dizhu_rules::{CardsError, Hand, Language, Localize, Notation, Rules, Seat};
 use serde::Serialize;
 
 /// The first of these that is set gives the language.
@@ -100,6 +100,12 @@ pub(crate) fn data_folder(given: Option<PathBuf>, language: Language) -> Result<
             "找不到数据目录，请用 --data 指定",
         ),
     )
+}
+
+/// Parses a seat's number.
+pub(crate) fn seat() -> impl TypedValueParser<Value = Seat> {
+    PossibleValuesParser::new(["0", "1", "2"])
+        .try_map(|number| number.parse().ok().and_then(Seat::from_index).ok_or("it is no seat"))
 }
 
 /// Parses the name of one of `all`, and lists the names in help and completions.

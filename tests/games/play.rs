@@ -99,6 +99,16 @@ fn cards_that_read_in_several_ways_get_a_choice() {
 }
 
 #[test]
+fn a_first_bidder_is_refused_under_rules_that_would_not_honour_it() {
+    let options = format!("{DEAL} --first-bidder 1");
+    for rules in ["douzero", "standard,draw_first_bidder=false"] {
+        let refusal = complaint(&mut dizhu(&format!("play {options} --rules {rules}")));
+        assert_in_order(&refusal, &["seat 0 always starts"]);
+    }
+    assert_in_order(&play(&options, ""), &["=== Hand 1 ===\nRight: "]);
+}
+
+#[test]
 fn when_all_pass_the_cards_are_dealt_again() {
     let deal = "--deal 3333456789TJQKA2B/444556677889TJQKA/56789TTJJQQKKAA22";
     let passes = |seed| {

@@ -73,7 +73,7 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
         hands: args.hands,
         counter: args.counter,
         seed: args.seed,
-        first_deal: args.deal.read(language)?,
+        first_deal: args.deal.read(&args.rules.rules, language)?,
         file: args.save.as_deref().map(|path| RecordFile::extend(path, language)).transpose()?,
     };
     if args.plain || !dizhu_tui::is_capable() {

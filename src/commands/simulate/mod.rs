@@ -63,7 +63,7 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
         ),
     };
     let (rules, seed) = (args.rules.rules, args.series.seed()?);
-    let mut series = Series::new(rules, levels, seed, args.deal.read(language)?);
+    let mut series = Series::new(rules, levels, seed, args.deal.read(&rules, language)?);
     let file = args.series.create_file(language)?;
     let players = levels.map(|level| level.name().to_owned());
     let seed_line = language.pick(format!("Seed: {seed}"), format!("种子：{seed}"));

@@ -10,8 +10,8 @@ use dizhu_rules::{BySeat, Kind, Language, Localize, Rules, Seat};
 use indicatif::{HumanCount, ProgressBar};
 use serde_json::json;
 
-use crate::options::{CardOptions, InLanguage, one_of};
-use words::Words;
+use self::words::Words;
+use crate::options::{CardOptions, InLanguage, one_of, seat};
 
 const MAX_MEMORY_MIB: i64 = 65_536;
 
@@ -32,14 +32,14 @@ pub(crate) struct Args {
     /// The play to beat
     #[arg(long, value_name = "CARDS")]
     over: Option<String>,
-    /// Of three hands, the landlord's: 0, 1 or 2 [default: 0]
-    #[arg(long, value_name = "SEAT", value_parser = seat)]
+    /// Of three hands, the landlord's [default: 0]
+    #[arg(long, value_name = "SEAT", value_parser = seat())]
     landlord: Option<Seat>,
     /// Of three hands, the one to move [default: the landlord]
-    #[arg(long, value_name = "SEAT", value_parser = seat)]
+    #[arg(long, value_name = "SEAT", value_parser = seat())]
     turn: Option<Seat>,
     /// Of three hands, the one that made the play to beat [default: the one before]
-    #[arg(long, value_name = "SEAT", value_parser = seat, requires = "over")]
+    #[arg(long, value_name = "SEAT", value_parser = seat(), requires = "over")]
     over_by: Option<Seat>,
     /// Kinds that may not be played, such as `trio_solo,trio_pair,four_solos,four_pairs`
     #[arg(long, value_name = "KINDS", value_delimiter = ',', hide_possible_values = true)]
@@ -60,10 +60,6 @@ pub(crate) struct Args {
     memory: u32,
     #[command(flatten)]
     options: CardOptions,
-}
-
-fn seat(text: &str) -> Result<Seat, &'static str> {
-    text.parse().ok().and_then(Seat::from_index).ok_or("a seat is 0, 1 or 2")
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
