@@ -1,10 +1,10 @@
 //! Saved games: JSON Lines, one record a line.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use dizhu_rules::{BySeat, Game, Language, Localize, Record, RecordFault};
 
 use crate::options::InLanguage;
@@ -81,23 +81,29 @@ impl RecordFile {
             "the file already exists: remove it or choose another name",
             "文件已存在：请先删除，或换一个文件名",
         );
-        ensure!(opened.file.metadata()?.len() == 0, "{}: {problem}", path.display());
-        Ok(opened)
+        if opened.is_empty()? { Ok(opened) } else { Err(opened.refusal(problem)) }
     }
 
     /// Opens a file that is new, empty or already holds games.
     pub(crate) fn extend(path: &Path, language: Language) -> Result<Self> {
-        let opened = Self::open(path)?;
-        if opened.file.metadata()?.len() > 0 {
-            let mut first = Vec::new();
-            BufReader::new(File::open(path)?.take(MAX_LINE)).read_until(b'\n', &mut first)?;
-            let holds_games =
-                first.ends_with(b"\n") && serde_json::from_slice::<Record>(&first).is_ok();
-            let problem = language.pick(
-                "the file holds something other than saved games: choose another name",
-                "文件里已有其他内容：请换一个文件名",
-            );
-            ensure!(holds_games, "{}: {problem}", path.display());
+        let mut opened = Self::open(path)?;
+        if opened.is_empty()? {
+            return Ok(opened);
+        }
+        let (mut first, mut last) = (Vec::new(), [0]);
+        let mut reader = BufReader::new(File::open(path).with_context(|| opened.name())?);
+        reader.by_ref().take(MAX_LINE).read_until(b'\n', &mut first)?;
+        if serde_json::from_slice::<Record>(&first).is_err() {
+            return Err(opened.refusal(language.pick(
+                "the file holds something other than saved games, one JSON record a line: choose another name",
+                "文件里不是每行一局的 JSON 牌谱：请换一个文件名",
+            )));
+        }
+        // An editor may have dropped the last line break.
+        reader.seek(SeekFrom::End(-1))?;
+        reader.read_exact(&mut last)?;
+        if last != *b"\n" {
+            opened.write("\n")?;
         }
         Ok(opened)
     }
@@ -107,8 +113,20 @@ impl RecordFile {
         Ok(Self { file: file.with_context(|| path.display().to_string())?, path: path.into() })
     }
 
+    fn is_empty(&self) -> Result<bool> {
+        Ok(self.file.metadata().with_context(|| self.name())?.len() == 0)
+    }
+
+    fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    fn refusal(&self, problem: &'static str) -> anyhow::Error {
+        anyhow!(problem).context(self.name())
+    }
+
     /// Adds whole [`line`]s.
     pub(crate) fn write(&mut self, lines: &str) -> Result<()> {
-        self.file.write_all(lines.as_bytes()).with_context(|| self.path.display().to_string())
+        self.file.write_all(lines.as_bytes()).with_context(|| self.name())
     }
 }

@@ -54,6 +54,16 @@ fn the_running_score_adds_up_the_saved_hands_and_a_second_sitting_adds_to_the_fi
 }
 
 #[test]
+fn a_file_that_lost_its_last_line_break_still_gets_one_game_a_line() {
+    let path = scratch("edited.jsonl");
+    for games in 1..=3 {
+        stdout(dizhu("play --seed 3 --hands 1 --save").arg(&path).write_stdin(follow_hints()));
+        assert_eq!(records(&path).len(), games);
+        fs::write(&path, fs::read_to_string(&path).unwrap().trim_end()).unwrap();
+    }
+}
+
+#[test]
 fn games_are_not_added_to_some_other_file() {
     let path = scratch("letter.txt");
     fs::write(&path, "Dear landlord\n").unwrap();
