@@ -40,6 +40,14 @@ impl Selection {
 
     /// Why what was typed is not cards of this hand. Playing the rest would be another play.
     pub(super) fn fault(&self, hand: CardSet, language: Language) -> Option<String> {
+        // It spells the small joker, but it is more likely a yes to a hint or to an earlier question.
+        if self.typed.trim().eq_ignore_ascii_case("y") {
+            let advice = language.pick(
+                "Y could be a yes or the small joker: type B for the joker",
+                "分不清 Y 是“要”还是小王：出小王请输 B",
+            );
+            return Some(advice.into());
+        }
         let typed = match Notation::Common.parse_move(&self.typed) {
             Ok(cards) => cards?,
             Err(error) => return Some(error.localize(language)),

@@ -32,6 +32,7 @@ fn a_slip_in_typing_is_named_and_never_becomes_another_play() {
         ("8888", "8"),
         ("888 1", "ace"),
         ("888x", "joker"),
+        ("hy", "a yes or the small joker"),
         ("5678", "at least 5"),
         ("", "Pick some cards first"),
         ("p", "Pick some cards first"),
