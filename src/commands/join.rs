@@ -63,10 +63,8 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
     let guest = match Guest::sign_in(address, args.name.as_deref(), &folder, language) {
         Err(error @ Error::Unreachable { .. }) if could_be_a_code(&args.address.concat()) => {
             let advice = language.pick(
-                "
-A room's code goes after its server: dizhu join HOST CODE",
-                "
-房间号要写在服务器地址后面：dizhu join 地址 房间号",
+                "\nA room's code goes after its server: dizhu join HOST CODE",
+                "\n房间号要写在服务器地址后面：dizhu join 地址 房间号",
             );
             bail!(error.localize(language) + advice)
         }

@@ -197,5 +197,6 @@ fn what_keeps_a_player_out_is_said_on_an_untouched_terminal() {
     refuses(&format!("{address}/games/1"), "is not a room's link");
     server.kill();
     refuses(&format!("{address} AAAAAAAA"), &format!("cannot reach http://{address}"));
+    refuses(&format!("{address} AAAAAAAA --lang zh"), "连接被拒绝");
     server.restart();
 }

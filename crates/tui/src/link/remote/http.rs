@@ -1,5 +1,7 @@
 //! The protocol's HTTP routes.
 
+use std::io::ErrorKind;
+
 use dizhu_rules::Language;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -85,6 +87,16 @@ impl Http {
 
     fn failed(&self, error: ureq::Error) -> Error {
         match error {
+            ureq::Error::Io(error) if error.kind() == ErrorKind::ConnectionRefused => {
+                self.unreachable(self.language.pick(
+                    "the connection was refused. Is the server running, and if on another computer, with --lan?",
+                    "连接被拒绝。服务器开着吗？如果在另一台电脑上，启动时加了 --lan 吗？",
+                ))
+            }
+            ureq::Error::Timeout(_) => self.unreachable(self.language.pick(
+                "it did not answer in time. Check the address, the network and any firewall",
+                "连接超时。请检查地址、网络和防火墙",
+            )),
             ureq::Error::Io(error) => self.unreachable(error),
             ureq::Error::Protocol(_) | ureq::Error::BodyExceedsLimit(_) => {
                 Error::Protocol(error.to_string())
