@@ -90,7 +90,7 @@ pub(crate) fn winner(side: Side, language: Language) -> &'static str {
     }
 }
 
-/// The sum behind the stake that all share: `bid 3 · 1 bomb ×2 · spring ×2 = 12 each`.
+/// The sum behind the stake that all share: `Bid 3 · 1 bomb ×2 · spring ×2 · stake 12`.
 pub(crate) fn stake(stakes: &Stakes, language: Language) -> String {
     let counted = |count: u8, english: &str, chinese: &str| {
         let plural = if count == 1 { "" } else { "s" };

@@ -5,7 +5,7 @@ use dizhu_table::Millis;
 use serde_json::json;
 
 use super::command::Preference;
-use super::{App, Command, Dialog, Effect, Entry, Key, Menu, Page, Target};
+use super::{App, Button, Command, Dialog, Effect, Entry, Key, Menu, Page, Target};
 use crate::link::Request;
 use crate::text::{clean, half_width};
 
@@ -126,18 +126,14 @@ impl App {
             Key::Char('1') => &['y'],
             _ => &[],
         };
-        let is_default = |index: &usize| {
-            key == Key::Enter
-                && buttons[*index].is_primary
-                && matches!(buttons[*index].command, Command::Act(_))
+        let is_default = |button: &&Button| {
+            key == Key::Enter && button.is_primary && matches!(button.command, Command::Act(_))
         };
-        let has_key = |index: &usize| {
-            buttons[*index].key == key
-                || synonyms.iter().any(|it| buttons[*index].key == Key::Char(*it))
+        let has_key = |button: &&Button| {
+            button.key == key || synonyms.iter().any(|it| button.key == Key::Char(*it))
         };
-        let index =
-            (0..buttons.len()).find(is_default).or_else(|| (0..buttons.len()).find(has_key))?;
-        Some(buttons.swap_remove(index).command)
+        let button = buttons.iter().find(is_default).or_else(|| buttons.iter().find(has_key))?;
+        Some(button.command.clone())
     }
 
     fn move_cursor(&mut self, code: KeyCode) {

@@ -5,6 +5,7 @@ mod canvas;
 mod cards;
 mod dialogs;
 mod hand;
+mod help;
 mod pages;
 mod result;
 mod room;

@@ -4,6 +4,7 @@ use ratatui_core::layout::Rect;
 use serde_json::Value;
 
 use super::canvas::{Align, Canvas, Span, inset, row};
+use super::help;
 use super::theme::Ink;
 use crate::app::{App, Page, Target};
 use crate::text::{shorten, width, wrap};
@@ -14,54 +15,6 @@ pub(super) type Lines = Vec<Vec<Span>>;
 
 /// The columns of a name in the log.
 const NAME: u16 = 10;
-
-/// Keys and their use, or with no keys a paragraph: in English, and then in Chinese.
-const HELP: &[[&str; 4]] = &[
-    [
-        "3334, 10 j q k a",
-        "Type cards to pick them. B and R are the jokers",
-        "3334、10 j q k a",
-        "直接输入就能选牌。B 是小王，R 是大王",
-    ],
-    ["← → Space", "Move along your hand, and pick", "← → 空格", "在手牌里移动、选牌"],
-    [
-        "Click, drag",
-        "Pick with the mouse. A right click plays",
-        "单击、拖动",
-        "用鼠标选牌，右键出牌",
-    ],
-    ["Backspace, Esc", "Put back the last card, or all", "退格、Esc", "放回一张、全部放回"],
-    [
-        "Enter, P, H",
-        "Play, pass, hint. H again gives the next hint",
-        "回车、P、H",
-        "出牌、不出、提示。再按 H 换一个",
-    ],
-    ["S, Tab", "Sort by combination; let a bot play for you", "S、Tab", "按牌型理牌；托管"],
-    ["Ctrl+C", "Quit at once", "Ctrl+C", "立即退出"],
-    ["", " ", "", " "],
-    [
-        "",
-        "The landlord plays against two farmers, and the side that first empties a hand wins. Answer a play with a higher one of the same kind and length, or with a bomb, or pass.",
-        "",
-        "地主对两个农民，哪一方先有人出完牌就获胜。跟牌要出同样牌型、同样张数且更大的牌，或者出炸弹，也可以不出。",
-    ],
-    ["", " ", "", " "],
-    [
-        "Low to high",
-        "3 4 5 6 7 8 9 10 J Q K A 2 B R",
-        "从小到大",
-        "3 4 5 6 7 8 9 10 J Q K A 2 小王 大王",
-    ],
-    [
-        "Plays",
-        "3 · 33 · 333 · 333 4 · 333 44 · 34567 · 334455",
-        "牌型",
-        "3 · 33 · 333 · 333 4 · 333 44 · 34567 · 334455",
-    ],
-    [" ", "333444 · 333444 5 6 · 3333 4 5", " ", "333444 · 333444 5 6 · 3333 4 5"],
-    ["Bombs", "3333, and the rocket BR beats all", "炸弹", "3333；王炸最大"],
-];
 
 /// Its title and its lines.
 pub(super) fn page(app: &App, page: Page, columns: u16) -> (&'static str, Lines) {
@@ -88,24 +41,17 @@ fn labelled(label: Span, indent: u16, text: Span, columns: u16) -> Lines {
 }
 
 fn help(app: &App, columns: u16) -> Lines {
-    let entry = |&[keys, text, chinese_keys, chinese]: &[&str; 4]| match app
-        .language
-        .pick((keys, text), (chinese_keys, chinese))
-    {
-        ("", text) => paragraph(text, columns, Ink::Plain),
-        (keys, text) => labelled((keys.into(), Ink::Gold), 18, (text.into(), Ink::Plain), columns),
+    let entry = |&(label, text): &(Option<&str>, &str)| match label {
+        None => paragraph(text, columns, Ink::Plain),
+        Some(label) => labelled((label.into(), Ink::Gold), 18, (text.into(), Ink::Plain), columns),
     };
-    HELP.iter().flat_map(entry).collect()
+    help::entries(app.language).iter().flat_map(entry).collect()
 }
 
 fn rules(app: &App, columns: u16) -> Lines {
-    let named = |switch: &Switch, value: &Value| match switch
-        .choices
-        .iter()
-        .find(|it| it.value == *value)
-    {
-        Some(choice) => choice.name.clone(),
-        None => value.to_string(),
+    let named = |switch: &Switch, value: &Value| {
+        let choice = switch.choices.iter().find(|choice| choice.value == *value);
+        choice.map_or_else(|| value.to_string(), |choice| choice.name.clone())
     };
     let line = |switch: &Switch| {
         let value = match &app.state.room.settings.rules[&switch.id] {
@@ -113,9 +59,11 @@ fn rules(app: &App, columns: u16) -> Lines {
                 app.language.pick(["no", "yes"], ["否", "是"])[usize::from(*yes)].into()
             }
             Value::Array(values) if values.is_empty() => app.language.pick("none", "无").into(),
-            Value::Array(values) => {
-                values.iter().map(|it| named(switch, it)).collect::<Vec<_>>().join(", ")
-            }
+            Value::Array(values) => values
+                .iter()
+                .map(|it| named(switch, it))
+                .collect::<Vec<_>>()
+                .join(app.language.pick(", ", "、")),
             value => named(switch, value),
         };
         labelled((switch.name.clone(), Ink::Faint), columns - 28, (value, Ink::Plain), columns)

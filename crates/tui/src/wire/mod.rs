@@ -1,5 +1,6 @@
 //! The server's side of the socket protocol, as far as this client reads it. A newer server may add
-//! fields, messages and names, and none of them is an error here.
+//! fields, messages and names, and none of them is an error here. That is why these are not the
+//! table's own types, which know every name and refuse any other.
 
 mod options;
 mod state;
