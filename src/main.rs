@@ -2,6 +2,7 @@
 
 mod columns;
 mod commands;
+mod complaint;
 mod environment;
 mod fixed_deal;
 mod help;
@@ -13,13 +14,12 @@ mod progress;
 mod record_file;
 mod series;
 
-use std::env;
-use std::io::{self, Write};
 use std::process::ExitCode;
+use std::{env, io};
 
-use clap::error::ErrorKind;
+use anyhow::anyhow;
 use clap::{CommandFactory, FromArgMatches, Parser};
-use dizhu_rules::printable;
+use dizhu_rules::Language;
 
 use crate::commands::{Command, serve};
 use crate::options::LanguageArg;
@@ -40,56 +40,52 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let cli = match parse() {
+    let language = LanguageArg::peek().resolve();
+    let cli = match parse(language) {
         Ok(cli) => cli,
-        Err(error) => return explain_usage(&error),
+        Err(error) if error.use_stderr() => {
+            complaint::usage(&error, language);
+            return ExitCode::from(USAGE);
+        }
+        Err(help_or_version) => {
+            // With the output closed there is nobody left to tell.
+            let _ = help_or_version.print();
+            return ExitCode::SUCCESS;
+        }
     };
     let language = cli.language.resolve();
     let outcome = match cli.command {
         None => serve::run_with_browser(cli.server, language),
         Some(command) if cli.server == serve::Options::default() => command.run(language),
         Some(_) => {
-            let message = "server options go with no command, or after `serve`";
-            return explain_usage(&Cli::command().error(ErrorKind::ArgumentConflict, message));
+            let message = language.pick(
+                "server options go with no command, or after `serve`",
+                "服务器选项要写在 serve 后面，或者不带命令单独使用",
+            );
+            complaint::failure(&anyhow!(message), language);
+            return ExitCode::from(USAGE);
         }
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            complain(&format!("{}{error:#}", language.pick("error: ", "错误：")));
+            complaint::failure(&error, language);
             ExitCode::FAILURE
         }
     }
 }
 
-fn parse() -> Result<Cli, clap::Error> {
-    let mut command = help::front_page(Cli::command(), LanguageArg::peek().resolve());
-    let matches = command.try_get_matches_from_mut(env::args_os())?;
+fn parse(language: Language) -> Result<Cli, clap::Error> {
+    let mut command = help::in_language(Cli::command(), language);
+    let words = help::allow_language(env::args_os().collect());
+    let matches = command.try_get_matches_from_mut(words)?;
     let arguments = environment::arguments(&command, &matches)?;
     Cli::from_arg_matches(&command.try_get_matches_from(arguments)?)
-}
-
-/// Prints help, the version or a usage error, which may quote an argument.
-fn explain_usage(error: &clap::Error) -> ExitCode {
-    let is_plain = |argument: &str| printable(argument) == argument;
-    if !error.use_stderr() || env::args_os().all(|argument| is_plain(&argument.to_string_lossy())) {
-        // With the output closed there is nobody left to tell.
-        let _ = error.print();
-    } else {
-        complain(&error.render().to_string());
-    }
-    if error.use_stderr() { ExitCode::from(USAGE) } else { ExitCode::SUCCESS }
 }
 
 /// Whether the reader went away, as `head` does once it has enough.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
-}
-
-fn complain(message: &str) {
-    for line in message.lines() {
-        let _ = writeln!(io::stderr(), "{}", printable(line));
-    }
 }

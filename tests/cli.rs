@@ -89,11 +89,53 @@ fn the_language_comes_from_the_flag_and_then_the_locale() {
 }
 
 #[test]
+fn the_chinese_help_has_no_english_label_however_it_is_asked_for() {
+    let help = |line: &str| stdout(dizhu(line).env("DIZHU_LANG", "zh"));
+    for command in ["serve", "play", "join", "advise", "review", "solve", "replay"] {
+        let page = help(&format!("help {command}"));
+        assert!(page.contains(&format!("用法：dizhu {command} [选项]")), "{page}");
+        for label in ["Usage", "Options", "options", "default", "possible", "Examples"] {
+            assert!(!page.contains(label), "{page}");
+        }
+        assert_eq!(page, help(&format!("{command} --help")));
+        assert_eq!(page, stdout(&mut dizhu(&format!("help {command} --lang zh"))));
+    }
+    let play = help("play -h");
+    assert!(play.contains("（默认 hard）") && play.contains("可选：random、easy"), "{play}");
+    assert!(help("--help").contains("--max-rooms") && !help("-h").contains("--max-rooms"));
+}
+
+#[test]
+fn common_mistakes_are_explained_in_chinese() {
+    for (line, code, words) in [
+        ("paly", 2, "没有“paly”这个命令\n是不是想输 play？"),
+        ("play --hnds 3", 2, "不认识“--hnds”\n是不是想输 --hands？"),
+        ("join", 2, "缺少 <地址>"),
+        ("solve 3", 2, "至少要给 2 个"),
+        ("solve 3 4 5 6", 2, "多给了“6”"),
+        ("play --hands", 2, "--hands <局数> 没有给值"),
+        ("play --hands 三", 2, "不能是“三”：不是整数"),
+        ("simulate --threads 0", 2, "不能是“0”：范围是 1..=256"),
+        ("solve 3 4 5 --turn 3", 2, "不能是“3”\n可选：0、1、2"),
+        ("play --bots 简单", 2, "不能是“简单”\n可选：random、easy"),
+        ("play --rules 癞子", 2, "没有“癞子”这套规则"),
+        ("play --plain --plain", 2, "--plain 只能给一次"),
+        ("replay - --text --json", 2, "--text 不能和 --json 一起用"),
+        ("--lan classify 3", 2, "服务器选项要写在 serve 后面"),
+        ("replay no-such-file", 1, "no-such-file：没有这个文件或目录"),
+    ] {
+        let message = stderr(dizhu(line).env("DIZHU_LANG", "zh"), code);
+        assert!(message.starts_with("错误：") && message.contains(words), "{line}: {message}");
+    }
+}
+
+#[test]
 fn no_error_repeats_an_escape_code() {
     for (line, code) in [
         ("classify \x1b[2J", 1),
         ("replay \x1b[2J", 1),
         ("\x1b[2J\u{9b}", 2),
+        ("--lang zh \x1b[2J\u{9b}", 2),
         ("classify 3 --lang \x1b]0;x\x07", 2),
     ] {
         let message = stderr(dizhu(line).env("CLICOLOR_FORCE", "1"), code);
