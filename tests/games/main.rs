@@ -1,10 +1,11 @@
-//! The commands that play, follow or go over whole games, run as a user runs them.
+//! The commands that play, follow, solve or go over games, run as a user runs them.
 
 mod advise;
 mod bench;
 mod play;
 mod review;
 mod simulate;
+mod solve;
 mod train;
 
 use std::fs;

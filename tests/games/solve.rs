@@ -1,23 +1,10 @@
-//! `dizhu solve` and `dizhu puzzles`, run as a user runs them.
+//! `dizhu solve` and `dizhu puzzles`.
 
-use assert_cmd::Command;
-use serde_json::{Value, json};
+use serde_json::json;
 
-const PAGE: &str = include_str!("../docs/solver.md");
+use crate::{dizhu, json, stdout};
 
-fn dizhu(line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_dizhu"));
-    command.args(line.split(' ')).env("LC_ALL", "C").env_remove("DIZHU_LANG");
-    command
-}
-
-fn stdout(command: &mut Command) -> String {
-    String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
-}
-
-fn answer(line: &str) -> Value {
-    serde_json::from_str(&stdout(&mut dizhu(&format!("{line} --json")))).unwrap()
-}
+const PAGE: &str = include_str!("../../docs/solver.md");
 
 #[test]
 fn the_manual_shows_what_the_commands_print() {
@@ -39,7 +26,7 @@ fn bans_seats_and_the_trick_reach_the_solver() {
         ("2 39K 4 --turn 1", true),
         ("2 39K 4 --turn 1 --landlord 1", false),
     ] {
-        assert_eq!(answer(&format!("solve {position} --verdict")), json!({ "wins": wins }));
+        assert_eq!(json(&format!("solve {position} --verdict")), json!({ "wins": wins }));
     }
 }
 
@@ -61,7 +48,7 @@ fn stepping_refuses_a_bad_reply_and_takes_one_back() {
 
 #[test]
 fn the_key_of_a_composed_puzzle_is_its_one_winning_move() {
-    let puzzle = answer("puzzles --count 1 --seed 3");
+    let puzzle = json("puzzles --count 1 --seed 3");
     let [player, defence] = [0, 1].map(|seat| puzzle["hands"][seat].as_str().unwrap());
-    assert_eq!(answer(&format!("solve {player} {defence}"))["winning"], json!([puzzle["key"]]));
+    assert_eq!(json(&format!("solve {player} {defence}"))["winning"], json!([puzzle["key"]]));
 }
