@@ -1,6 +1,3 @@
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
-
 use serde_json::Value;
 use tempfile::tempdir;
 
@@ -23,6 +20,9 @@ fn trained_weights_can_enter_the_arena() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_run_is_saved_and_says_how_to_go_on() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
     let folder = tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_dizhu"));
     command.args(["train", "run", "--width", "32", "--lang", "en"]).current_dir(&folder);
