@@ -71,8 +71,15 @@ class BatchEnv:
         return self._look()
 
     def ask(self, bot: Bot, games: Iterable[SupportsIndex] | None = None) -> NDArray[np.int64]:
-        """What a bot would do in each of these games, by default in all."""
+        """What a bot would do in each of these games, by default in all.
+
+        `games` are indices, or a mask with a boolean for each game.
+        """
         indices = list(range(len(self)) if games is None else games)
+        if np.asarray(indices).dtype == np.bool_:
+            if len(indices) != len(self):
+                raise ArgumentError(f"games: a mask must have {len(self)} entries", "games")
+            indices = [index for index, chosen in enumerate(indices) if chosen]
         return np.frombuffer(self._batch.ask(bot, indices), np.int64)
 
     def game(self, index: SupportsIndex) -> Game:

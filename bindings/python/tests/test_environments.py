@@ -144,8 +144,16 @@ def test_a_bot_can_act_in_a_batch():
     for _ in range(30):
         actions = env.ask(bot)
         assert env.ask(bot, np.array([2])).tolist() == [actions[2]]
+        for mask in [[False, False, True], np.arange(3) == 2]:
+            assert env.ask(bot, mask).tolist() == [actions[2]]
         assert env.actions[actions[1]] == bot.decide(env.game(1).view())
         env.step(actions)
+    with pytest.raises(dizhu.ArgumentError, match="3 entries"):
+        env.ask(bot, [True])
+
+
+def test_a_switch_may_be_a_numpy_number():
+    assert dizhu.Rules(cap=np.int64(4), springs=np.False_) == dizhu.Rules(cap=4, springs=False)
 
 
 @pytest.mark.parametrize("rules", ["standard", "casual", "rlcard"])
