@@ -3,7 +3,7 @@
 use dizhu_ai::internals::{self, Evaluator, HiddenHands, OpenPosition, Value};
 use dizhu_ai::{Network, WeightsError};
 use dizhu_net::Simd;
-use dizhu_rules::{Action, BySeat, Deal, Game, Phase, Rules};
+use dizhu_rules::{Action, Deal, Game, Phase, Rules};
 
 const SAMPLE: &[u8] = include_bytes!("samples/v1.safetensors");
 
@@ -38,7 +38,7 @@ fn opinions(nets: &internals::Nets) -> [f64; 5] {
                     let features = evaluator.features(view);
                     evaluator.compare_moves(nets, &features, &mut choices);
                     sums[0] += choices.iter().map(|choice| size(choice.value)).sum::<f64>();
-                    let hands = BySeat::from_fn(|seat| game.view(seat).hand());
+                    let hands = game.hands();
                     let mut critic = evaluator.critic(nets, OpenPosition::new(game.board(), hands));
                     sums[1] += size(critic.of_move(&rules, action.play()).value());
                     sums[2] += size(evaluator.judge(nets, &features, action.play()));

@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use dizhu_ai::Level;
 use dizhu_engine::{Answer, Code, MAX_QUERY_BYTES};
-use dizhu_rules::Hand;
+use dizhu_rules::{Deal, Hand};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -44,9 +44,6 @@ fn status(answer: &Answer) -> StatusCode {
     }
 }
 
-/// More cards than this can hold a hundred thousand plays.
-const LARGEST_HAND: usize = 20;
-
 /// Where a query belongs, if its op is `given` or else in it.
 pub(crate) fn lane(given: Option<&str>, query: &[u8]) -> Lane {
     #[derive(Deserialize)]
@@ -61,7 +58,7 @@ pub(crate) fn lane(given: Option<&str>, query: &[u8]) -> Lane {
     };
     let op = given.or(op.as_deref());
     let searches = op.is_some_and(|op| SEARCHES.contains(&op))
-        || (op == Some("moves") && hand.is_some_and(|hand| cards_in(&hand) > LARGEST_HAND))
+        || (op == Some("moves") && hand.is_some_and(|hand| cards_in(&hand) > Deal::LARGEST_HAND))
         || bot.as_deref().and_then(Level::from_name).is_some_and(|level| level > Level::Hard);
     if searches { Lane::Search } else { Lane::Quick }
 }

@@ -7,7 +7,7 @@ use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::response::Response;
 use dizhu_engine::{Host, MAX_QUERY_BYTES};
-use dizhu_rules::{Hand, Notation, Role, Seat};
+use dizhu_rules::{Deal, Hand, Notation, Role, Seat};
 use serde_json::{Map, Value, json};
 
 use crate::refusal::Refusal;
@@ -15,7 +15,6 @@ use crate::service::{Lane, Shared};
 use crate::web::unmarked;
 
 const MOVES_SHOWN: usize = 3;
-const KITTY_SIZE: usize = 3;
 /// By `player_position`.
 const POSITIONS: [&str; 3] = ["landlord", "landlord_down", "landlord_up"];
 
@@ -176,9 +175,9 @@ impl Position {
         let played = total(self.history.iter().step_by(POSITIONS.len()));
         let same_ranks = played.only(self.kitty_unplayed.ranks());
         let likeliest_first = [self.kitty_unplayed, same_ranks, played - same_ranks];
-        let ranks = likeliest_first.into_iter().flat_map(Hand::iter).take(KITTY_SIZE);
+        let ranks = likeliest_first.into_iter().flat_map(Hand::iter).take(Deal::KITTY_SIZE);
         let kitty = ranks.fold(Hand::EMPTY, |kitty, rank| kitty + Hand::of(rank, 1));
-        (kitty.len() == KITTY_SIZE).then_some(kitty)
+        (kitty.len() == Deal::KITTY_SIZE).then_some(kitty)
     }
 
     fn with_history(&self) -> Option<Value> {

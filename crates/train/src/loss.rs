@@ -53,7 +53,7 @@ fn weighted(miss: Output, weight: f32) -> Output {
 #[cfg(test)]
 mod tests {
     use dizhu_ai::internals::HiddenHands;
-    use dizhu_rules::{BySeat, Deal, Game, Rules, Seat};
+    use dizhu_rules::{Deal, Game, Rules, Seat};
 
     use super::*;
 
@@ -85,7 +85,7 @@ mod tests {
     #[test]
     fn the_share_error_is_the_slope_of_its_loss() {
         let game = Game::new(Rules::douzero(), Deal::from_seed(1));
-        let hands = BySeat::from_fn(|seat| game.view(seat).hand());
+        let hands = game.hands();
         let hidden = HiddenHands::of_game(&game.view(Seat::FIRST), &hands);
         let rank = game.view(Seat::FIRST).unseen().at_least(3).highest().unwrap();
         let output = [0.4, -0.7, 0.2];

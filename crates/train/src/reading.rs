@@ -1,14 +1,14 @@
 //! Teaches the reader where the hidden cards are, from one position of self-play.
 
 use dizhu_ai::internals::{HiddenHands, Nets, Part, SeatFeatures};
-use dizhu_rules::{BySeat, Game};
+use dizhu_rules::Game;
 
 use crate::loss::share_error;
 use crate::worker::Worker;
 
 impl Worker {
     pub(crate) fn learn_reading(&mut self, nets: &Nets, game: &Game, features: &SeatFeatures) {
-        let (view, hands) = (features.view(), BySeat::from_fn(|seat| game.view(seat).hand()));
+        let (view, hands) = (features.view(), game.hands());
         let mut hidden = HiddenHands::of_game(&view, &hands);
         let mut errors = Vec::new();
         let mut reader = self.evaluator.reader(nets, features);

@@ -2,7 +2,7 @@
 
 use dizhu_ai::internals::{ByPart, Choice, Evaluator, OpenPosition, Scoring};
 use dizhu_net::Gradient;
-use dizhu_rules::{Action, Auction, BySeat, Deal, Game, Phase, Rules};
+use dizhu_rules::{Action, Auction, Deal, Game, Phase, Rules};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -107,7 +107,7 @@ impl Worker {
 }
 
 pub(crate) fn open_position(game: &Game) -> OpenPosition {
-    OpenPosition::new(game.board(), BySeat::from_fn(|seat| game.view(seat).hand()))
+    OpenPosition::new(game.board(), game.hands())
 }
 
 pub(crate) fn apply(game: &mut Game, action: Action) {

@@ -1,15 +1,16 @@
 //! What the user has told of one game, and what is to be asked next.
 
 use dizhu_rules::{
-    Action, ActionError, Auction, Bid, Board, Hand, Language, Localize, Phase, Rules, Seat, View,
+    Action, ActionError, Auction, Bid, Board, Deal, Hand, Language, Localize, Phase, Rules, Seat,
+    View,
 };
 
 use super::words::turns_after_me;
 use crate::line_mode::{Turn, numbered};
 use crate::narrate::Narrator;
 
-const DEALT: usize = 17;
-const WITH_KITTY: usize = 20;
+const DEALT: usize = Deal::HAND_SIZE;
+const WITH_KITTY: usize = Deal::LARGEST_HAND;
 
 /// What the next answer is.
 #[derive(Clone, PartialEq)]

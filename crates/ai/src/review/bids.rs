@@ -1,7 +1,7 @@
 //! What a bid, a double or an open hand is worth. Each answer is tried on the same deals of the
 //! hidden cards, and a deal counts for as much as it fits what the others have said.
 
-use dizhu_rules::{Action, Board, BySeat, Hand, Phase, Rank, Seat, View};
+use dizhu_rules::{Action, Board, BySeat, Deal, Hand, Phase, Rank, Seat, View};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
@@ -93,7 +93,9 @@ impl<'a> Imagined<'a> {
         let (board, me) = (view.board(), view.seat());
         let is_landlord = board.landlord() == Some(me);
         let kitty = match board.kitty() {
-            Hand::EMPTY => draw(if is_landlord { view.hand() } else { view.unseen() }, 3, rng),
+            Hand::EMPTY => {
+                draw(if is_landlord { view.hand() } else { view.unseen() }, Deal::KITTY_SIZE, rng)
+            }
             shown => shown,
         };
         let mut dealt = BySeat::default();

@@ -1,6 +1,6 @@
 //! The two parts of a review that look at every hand. No grade depends on them.
 
-use dizhu_rules::{BySeat, Game, Phase};
+use dizhu_rules::{Game, Phase};
 
 use super::{Hindsight, Slip};
 use crate::internals::{Evaluator, OpenPosition};
@@ -16,9 +16,7 @@ const MEMORY: usize = 16 << 20;
 /// The landlord's chance in each position of a game, by the critic.
 pub(super) fn curve(network: &Network, positions: &[Game]) -> Vec<Option<f32>> {
     let mut evaluator = Evaluator::default();
-    let open = |game: &Game| {
-        OpenPosition::new(game.board(), BySeat::from_fn(|seat| game.view(seat).hand()))
-    };
+    let open = |game: &Game| OpenPosition::new(game.board(), game.hands());
     let chance = |(index, game): (usize, &Game)| {
         let board = game.board();
         board.landlord()?;

@@ -1,13 +1,10 @@
 //! A position with every hand open.
 
 use dizhu_rules::{
-    Action, ActionError, BySeat, Game, Hand, Phase, Play, PlayError, Rules, Seat, Side,
+    Action, ActionError, BySeat, Deal, Game, Hand, Phase, Play, PlayError, Rules, Seat, Side,
 };
 
 use super::EndgameError;
-
-/// The most cards in a hand: all that a landlord is dealt.
-const MAX_CARDS: usize = 20;
 
 /// Any point in the card play of two or three open hands, for a [`Solver`](crate::Solver).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,7 +48,7 @@ impl Endgame {
         (board.phase() == Phase::Play).then(|| Self {
             rules: *board.rules(),
             players: 3,
-            hands: BySeat::from_fn(|seat| game.view(seat).hand()),
+            hands: game.hands(),
             landlord,
             turn,
             to_beat: board.trick_owner().zip(board.to_beat()),
@@ -62,8 +59,8 @@ impl Endgame {
         let mut deck = Hand::DECK;
         for seat in self.seats() {
             let found = self.hands[seat].len();
-            if !(1..=MAX_CARDS).contains(&found) {
-                return Err(EndgameError::HandSize { found, most: MAX_CARDS });
+            if !(1..=Deal::LARGEST_HAND).contains(&found) {
+                return Err(EndgameError::HandSize { found, most: Deal::LARGEST_HAND });
             }
         }
         let on_the_table = self.to_beat().map(Play::cards);

@@ -6,15 +6,12 @@ mod worth;
 
 use std::cmp::Reverse;
 
-use dizhu_rules::{Hand, Language, Localize, Play, Rules};
+use dizhu_rules::{Deal, Hand, Language, Localize, Play, Rules};
 use thiserror::Error;
 
 pub(crate) use appraise::Appraiser;
 pub(crate) use fewest::Fewest;
 pub(crate) use worth::{Worth, wastes_cards};
-
-/// The most cards that can be split: all that a landlord holds.
-const MAX_CARDS: usize = 20;
 
 /// What makes one split better than another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -92,8 +89,8 @@ impl Localize for SplitError {
 
 /// Splits a hand of at most 20 cards into plays that `rules` allow.
 pub fn split(rules: &Rules, hand: Hand, goal: Goal) -> Result<Split, SplitError> {
-    if hand.len() > MAX_CARDS {
-        return Err(SplitError::TooManyCards { found: hand.len(), most: MAX_CARDS });
+    if hand.len() > Deal::LARGEST_HAND {
+        return Err(SplitError::TooManyCards { found: hand.len(), most: Deal::LARGEST_HAND });
     }
     let worth = Worth::at_the_deal(hand);
     let mut plays = match goal {

@@ -2,12 +2,9 @@
 //!
 //! The unit is a lead: what it costs to be rid of a low solo. High plays win leads back.
 
-use dizhu_rules::{Hand, Kind, Play, Rank, RankSet};
+use dizhu_rules::{Deal, Hand, Kind, Play, Rank, RankSet};
 
 use crate::odds::{Body, Odds};
-
-/// How many cards an opponent is taken to hold when there is no game to say.
-const DEALT: usize = 17;
 
 // A body is worth `FLOOR + RANGE * grip`, and its grip is 0.4 when opponents expect `SCALE` answers.
 const SOLO_FLOOR: f32 = -1.0;
@@ -67,7 +64,7 @@ impl Worth {
 
     /// Against two full hands, with nothing played.
     pub(crate) fn at_the_deal(hand: Hand) -> Self {
-        Self::new(hand, vec![Odds::new(DEALT, Hand::EMPTY, Hand::DECK - hand); 2])
+        Self::new(hand, vec![Odds::new(Deal::HAND_SIZE, Hand::EMPTY, Hand::DECK - hand); 2])
     }
 
     /// Kickers count for nothing: they are simply gone.

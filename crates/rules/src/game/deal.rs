@@ -15,6 +15,13 @@ pub struct Deal {
 }
 
 impl Deal {
+    /// How many cards each seat is dealt.
+    pub const HAND_SIZE: usize = HAND_SIZE;
+    /// How many cards the kitty has.
+    pub const KITTY_SIZE: usize = KITTY_SIZE;
+    /// The most cards that a seat ever holds: a landlord's, with the kitty.
+    pub const LARGEST_HAND: usize = HAND_SIZE + KITTY_SIZE;
+
     /// A deal of these physical cards, which must be the whole deck.
     pub fn new(
         hands: BySeat<CardSet>,

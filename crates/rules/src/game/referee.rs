@@ -35,6 +35,12 @@ impl Game {
         &self.deal
     }
 
+    /// What each seat holds now, which only a referee may know.
+    #[inline]
+    pub fn hands(&self) -> BySeat<Hand> {
+        self.hands
+    }
+
     /// Who acts next, unless the game is over.
     #[inline]
     pub fn turn(&self) -> Option<Seat> {

@@ -15,4 +15,4 @@ pub use kind::Kind;
 pub use play::Play;
 
 /// The most cards in one play: all that a landlord holds.
-const MAX_CARDS: usize = 20;
+const MAX_CARDS: usize = crate::Deal::LARGEST_HAND;

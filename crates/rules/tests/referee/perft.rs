@@ -70,7 +70,7 @@ fn every_preset_has_its_perft_counts() {
         let [preset, a, b, c, kitty, counts @ ..] = words.as_slice() else { panic!("{line}") };
         let rules = Rules::preset(preset).unwrap();
         let game = start(rules, [a, b, c], kitty);
-        let hands = BySeat::from_fn(|seat| game.view(seat).hand());
+        let hands = game.hands();
         let naive = Naive { plays: hands.map(|hand| naive::plays(&rules, hand)) };
         let expected: Vec<usize> = counts.iter().map(|count| count.parse().unwrap()).collect();
         let naively = [1, 2, 3, 4, 5].map(|depth| naive.perft(hands, Seat::FIRST, None, depth));
