@@ -26,7 +26,7 @@ async function reviewing(me, shoot) {
   await shoot(me, "review-working");
   await me.sees(".accuracies");
   await shoot(me, "review");
-  await me.press("next-fault");
+  await me.page.keyboard.press("n");
   await shoot(me, "review-next");
   await me.$(".transcript summary").click();
   await shoot(me, "review-summary", () =>
