@@ -32,6 +32,8 @@ scenario(
         () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
       );
       const { outside, narrowest } = await guest.page.evaluate(() => {
+        // As a screen reader or a search of the page may.
+        document.querySelector(".tools").scrollIntoView({ block: "start", inline: "start" });
         const parts = ".board button, .kitty, .multiplier, .counter, .count, .tag.landlord, .clock";
         const outside = [...document.querySelectorAll(parts)].filter((part) => {
           const box = part.getBoundingClientRect();
