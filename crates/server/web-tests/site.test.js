@@ -212,9 +212,17 @@ scenario(
 scenario("a link opens with the rest of its sentence stuck to it", async ({ arrive }) => {
   const guest = await arrive({ name: "小满" });
   const code = await guest.host({});
-  for (const rest of [".", "，快来"]) {
-    await guest.page.goto(`/r/${code}${rest}`);
-    await guest.sees(".chair.mine");
+  const pages = [
+    [`/r/${code}`, ".chair.mine"],
+    [`/g/${await importRecord(guest)}`, ".replay"],
+    ["/puzzles/1", ".slot"],
+    ["/puzzles", ".puzzle-tiles"],
+  ];
+  for (const [path, content] of pages) {
+    for (const rest of [".", "，快来"]) {
+      await guest.page.goto(path + rest);
+      await guest.sees(content);
+    }
   }
 });
 

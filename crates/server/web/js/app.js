@@ -46,8 +46,8 @@ export function App() {
   useStore(prefs);
   useStore(options);
   const me = useStore(player);
-  // A chat app often takes the words after a link to be part of it.
-  const [, name = "", code = ""] = useStore(path).split(/[/%]/);
+  // A chat app often takes the words or the full stop after a link to be part of it.
+  const [, name = "", code = ""] = /^\/([\w-]*)(?:\/([\w-]*))?/.exec(useStore(path)) ?? [];
   const screen = Object.keys(SCREENS).includes(name) ? SCREENS[name] : undefined;
   return h(
     Fragment,
