@@ -80,6 +80,15 @@ scenario(
     await guest.$("textarea").fill(TYPED_RECORD.replace("2，3333", "2，3"));
     await guest.press("submit");
     await guest.sees("dialog .problem", /第 7 行/);
+    // Sideways, and then upright above a keyboard.
+    for (const viewport of [DEVICES.sideways.viewport, { width: 390, height: 400 }]) {
+      await guest.page.setViewportSize(viewport);
+      const problem = await guest.$("dialog .problem").boundingBox();
+      const footer = await guest.$("dialog footer").boundingBox();
+      assert.ok(problem.y + problem.height <= footer.y, "the refusal is in view");
+      assert.ok(footer.y + footer.height <= viewport.height, "the buttons are in view");
+    }
+    await guest.page.setViewportSize(DEVICES.phone.viewport);
     await guest.$("textarea").fill(TYPED_RECORD);
     await guest.press("submit");
 

@@ -16,6 +16,7 @@ export function ImportSheet({ onImported, onClose }) {
     // A server that stops reading a large upload looks like one that is gone.
     const most = options.value.limits.file;
     if (file.size > most) return setProblem(s.games.tooLarge(most / 1024));
+    setProblem("");
     setBusy(true);
     try {
       /** @type {{ games: string[] }} */
