@@ -15,6 +15,12 @@ export const suitOf = (card) => (card < SMALL_JOKER ? SUITS[card % 4] : undefine
 export const isRed = (card) => (card < SMALL_JOKER ? card % 4 < 2 : card > SMALL_JOKER);
 
 /**
+ * The rank that a key stands for, if any.
+ * @param {string} key in upper case
+ */
+export const rankOfKey = (key) => (key === "0" ? "T" : [...RANKS].find((rank) => rank === key));
+
+/**
  * How many cards of a rank the deck has.
  * @param {string} rank
  */

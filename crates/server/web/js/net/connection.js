@@ -69,7 +69,6 @@ export class Connection {
   #send(/** @type {object} */ message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
-
     return true;
   }
 

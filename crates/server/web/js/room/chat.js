@@ -1,7 +1,6 @@
 /** @import { Chat, Seat } from "../net/protocol.js" */
 import { useStore } from "../lib/hooks.js";
 import { classes, h, useLayoutEffect, useRef, useState } from "../lib/preact.js";
-
 import { bubble, chat } from "../state/chat.js";
 import { player } from "../state/identity.js";
 import { options } from "../state/options.js";

@@ -1,7 +1,7 @@
 // The cards that the player has picked, and what the server says they are.
 
 /** @import { Card, Checked, Play, State } from "../net/protocol.js" */
-import { ranksOf, takeRanks } from "../cards/deck.js";
+import { rankOf, ranksOf, takeRanks } from "../cards/deck.js";
 import { Store } from "../lib/store.js";
 import { sound } from "../sound/sounds.js";
 import { ask, state } from "./room.js";
@@ -18,16 +18,10 @@ export const verdict = new Store(/** @type {Checked | null} */ (null));
 const legalPlays = () => state.value?.me.actions.filter((action) => action.type === "play") ?? [];
 
 /** @type {(picked: Card[], cards: Card[]) => Card[]} */
-export const toggled = (picked, cards) => [
+const toggled = (picked, cards) => [
   ...picked.filter((card) => !cards.includes(card)),
   ...cards.filter((card) => !picked.includes(card)),
 ];
-
-/** @param {Card[]} cards */
-export function toggle(cards) {
-  selection.set(toggled(selection.value, cards));
-  sound("pick");
-}
 
 export function clearSelection() {
   if (selection.value.length > 0) selection.set([]);
@@ -38,7 +32,7 @@ export function clearSelection() {
  * @param {Card[]} cards
  * @param {Play[]} plays
  */
-export function withoutSpares(cards, plays) {
+function withoutSpares(cards, plays) {
   const swept = ranksOf(cards);
   if (plays.some((play) => play.ranks === swept)) return cards;
   const chains = plays
@@ -50,11 +44,33 @@ export function withoutSpares(cards, plays) {
 }
 
 /**
+ * What is picked after a tap or a swipe over `cards`.
+ * @type {(picked: Card[], cards: Card[], plays: Play[]) => Card[]}
+ */
+export const afterSweep = (picked, cards, plays) =>
+  picked.length > 0 ? toggled(picked, cards) : withoutSpares(cards, plays);
+
+/**
+ * The cards that a rank's key toggles: one more of them, or all when all are picked.
+ * @param {Card[]} hand
+ * @param {Card[]} picked
+ * @param {string} rank
+ */
+export function nextOfRank(hand, picked, rank) {
+  const cards = hand.filter((card) => rankOf(card) === rank);
+  const next = cards.find((card) => !picked.includes(card));
+  return next === undefined ? cards : [next];
+}
+
+/**
  * Toggles the cards under a tap or a swipe.
  * @param {Card[]} cards
  */
-export const sweep = (cards) =>
-  toggle(selection.value.length > 0 ? cards : withoutSpares(cards, legalPlays()));
+export function sweep(cards) {
+  if (cards.length === 0) return;
+  selection.set(afterSweep(selection.value, cards, legalPlays()));
+  sound("pick");
+}
 
 let checkTimer = 0;
 

@@ -20,9 +20,3 @@ export function useKeys(onKey) {
     return () => removeEventListener("keydown", listen);
   }, []);
 }
-
-/**
- * The rank that a key stands for, if any.
- * @param {string} key
- */
-export const rankOfKey = (key) => (key === "0" ? "T" : /^[2-9TJQKABR]$/.test(key) ? key : null);

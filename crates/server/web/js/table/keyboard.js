@@ -1,8 +1,8 @@
-import { RANKS, rankOf } from "../cards/deck.js";
+import { rankOfKey } from "../cards/deck.js";
 import { arrangement, toggleSort } from "../state/arrangement.js";
 import { prefs } from "../state/prefs.js";
 import { state } from "../state/room.js";
-import { clearSelection, selection, toggle } from "../state/selection.js";
+import { clearSelection, nextOfRank, selection, sweep } from "../state/selection.js";
 import { act, cannotBeat, nextHint, pass, playSelection } from "../state/turn.js";
 import { isYes } from "../text/narrate.js";
 
@@ -15,16 +15,6 @@ function moveFocus(step) {
   const at = cards.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   const from = at < 0 && step < 0 ? 0 : at;
   cards[(from + step + cards.length) % cards.length]?.focus();
-}
-
-/**
- * Picks one more card of a rank, or puts them all back when all are picked.
- * @param {string} rank
- */
-function pickRank(rank) {
-  const cards = arrangement.value.flat().filter((card) => rankOf(card) === rank);
-  const next = cards.find((card) => !selection.value.includes(card));
-  if (cards.length > 0) toggle(next === undefined ? cards : [next]);
 }
 
 /**
@@ -53,8 +43,7 @@ const COMMANDS = {
   ARROWRIGHT: () => moveFocus(1),
   ENTER: pressMainButton,
   ESCAPE: clearSelection,
-  BACKSPACE: () => toggle(selection.value.slice(-1)),
-  0: () => pickRank("T"),
+  BACKSPACE: () => sweep(selection.value.slice(-1)),
   H: nextHint,
   M: () => prefs.update({ sound: !prefs.value.sound }),
   P: pass,
@@ -76,10 +65,10 @@ export function listenToKeys(openChat) {
     if (event.repeat && !key.startsWith("ARROW")) return;
     if (key === "ENTER" && target instanceof HTMLButtonElement && !target.dataset.card) return;
 
-    const answer = answerFor(key);
+    const [answer, rank] = [answerFor(key), rankOfKey(key)];
     if (answer) act(answer);
     else if (key === "C") openChat();
-    else if (key.length === 1 && RANKS.includes(key)) pickRank(key);
+    else if (rank) sweep(nextOfRank(arrangement.value.flat(), selection.value, rank));
     else if (COMMANDS[key]) COMMANDS[key]();
     else return;
     event.preventDefault();

@@ -21,7 +21,7 @@ export function cardName(card) {
 export const ranksName = (cards) => cards.map((card) => rankName(rankOf(card))).join(" ");
 
 /** @param {Play} play */
-export const playName = (play) => `${kindName(play.kind)} ${ranksName(play.cards)}`;
+const playName = (play) => `${kindName(play.kind)} ${ranksName(play.cards)}`;
 
 /**
  * The ranks of a play's body, which tell two readings of one kind apart.

@@ -1,6 +1,6 @@
 /** @import { Seat } from "../../net/protocol.js" */
 /** @import { Setup } from "./setup.js" */
-import { copiesOf, RANKS, rankOf, sampleCards } from "../../cards/deck.js";
+import { copiesOf, RANKS, rankOf, rankOfKey, sampleCards } from "../../cards/deck.js";
 import { classes, h, useState } from "../../lib/preact.js";
 import { call } from "../../net/http.js";
 import { report } from "../../state/toast.js";
@@ -10,7 +10,7 @@ import { Button } from "../../widgets/button.js";
 import { segmented } from "../../widgets/fields.js";
 import { Page } from "../../widgets/page.js";
 import { Prompt } from "../../widgets/prompt.js";
-import { rankOfKey, useKeys } from "../keys.js";
+import { useKeys } from "../keys.js";
 import { Row, Strip } from "../spread.js";
 import { Keypad } from "./keypad.js";
 import { PlayRules, seatName, seatsOf, sitter } from "./parts.js";

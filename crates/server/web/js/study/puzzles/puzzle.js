@@ -1,6 +1,6 @@
 /** @import { Card } from "../../net/protocol.js" */
 /** @import { Attempt, PuzzleList } from "../../net/study.js" */
-import { groupByRank, rankOf } from "../../cards/deck.js";
+import { groupByRank, rankOfKey } from "../../cards/deck.js";
 import { Hand } from "../../cards/hand.js";
 import { useLoad } from "../../lib/hooks.js";
 import { classes, h, useState } from "../../lib/preact.js";
@@ -8,13 +8,13 @@ import { navigate } from "../../lib/router.js";
 import { codeOf } from "../../net/refusal.js";
 import { sound } from "../../sound/sounds.js";
 import { kindName, options } from "../../state/options.js";
-import { toggled, withoutSpares } from "../../state/selection.js";
+import { afterSweep, nextOfRank } from "../../state/selection.js";
 import { t } from "../../text/index.js";
 import { s } from "../../text/study.js";
 import { Button } from "../../widgets/button.js";
 import { Notice, Page, whenLoaded } from "../../widgets/page.js";
 import { linkTo, setupOfLayout } from "../board/setup.js";
-import { rankOfKey, useKeys } from "../keys.js";
+import { useKeys } from "../keys.js";
 import { LinkSheet } from "../link.js";
 import { Row, Strip } from "../spread.js";
 import { useAttempt } from "./attempt.js";
@@ -76,15 +76,15 @@ export function Puzzle({ code }) {
   const [sharing, setSharing] = useState(false);
   const hand = attempt?.seats[0]?.cards ?? [];
   const pick = (/** @type {Card[]} */ cards) => {
-    select(toggled(selected, selected.length > 0 ? cards : withoutSpares(cards, plays)));
+    if (cards.length === 0) return;
+    select(afterSweep(selected, cards, plays));
     sound("pick");
   };
   const next = list && nextUnsolved(list, Number(code));
   const goOn = () => navigate(next ? `/puzzles/${next}` : "/puzzles", { replace: true });
   useKeys((key) => {
-    const ofRank = hand.filter((card) => rankOf(card) === rankOfKey(key));
-    const spare = ofRank.find((card) => !selected.includes(card));
-    if (ofRank.length > 0) pick(spare === undefined ? ofRank : [spare]);
+    const rank = rankOfKey(key);
+    if (rank) pick(nextOfRank(hand, selected, rank));
     else if (key === "ENTER" && attempt?.winner === "landlord") goOn();
     else if (key === "ENTER") plays.length > 0 ? sitting.playSelected() : sitting.pass();
     else if (key === "ESCAPE") select([]);
