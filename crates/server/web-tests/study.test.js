@@ -177,6 +177,31 @@ scenario(
   },
 );
 
+scenario("a double tap or a held key makes one move of a puzzle", async ({ server, arrive }) => {
+  const guest = await arrive({ name: "小满" });
+  const [key] = await solutionOf(server, 1);
+  await guest.page.goto("/puzzles/1");
+  await guest.sees(".slot");
+  // With no timers, the second tap is a quick one however slow this machine is.
+  await guest.page.evaluate(() => {
+    window.setTimeout = () => 0;
+  });
+  await tapMove(guest, key);
+  await guest.sees(".puzzle-controls:not(.sending)");
+  const calls = await guest.page.evaluate(() => {
+    let calls = 0;
+    window.fetch = () => new Promise(() => calls++);
+    const button = document.querySelector(".buttons button").getBoundingClientRect();
+    document
+      .elementFromPoint(button.x + button.width / 2, button.y + button.height / 2)
+      .dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    for (const key of ["p", "h"])
+      dispatchEvent(new KeyboardEvent("keydown", { key, repeat: true }));
+    return calls;
+  });
+  assert.equal(calls, 0);
+});
+
 scenario(
   "a position is set up, solved under a ban, and opened from its link",
   async ({ arrive }) => {

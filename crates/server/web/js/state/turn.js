@@ -28,6 +28,8 @@ export const turn = new Store(FRESH);
 /** @type {Flash<true>} A question can follow at once, and a double tap must not answer it too. */
 export const justAnswered = new Flash();
 
+export const ignoreDoubleTap = () => justAnswered.show(true, DOUBLE_TAP_MS);
+
 /** When the turn's clock runs out, on the scale of `performance.now()`. */
 export let deadline = 0;
 
@@ -41,7 +43,7 @@ export async function act(action) {
   const number = turnNumber();
   if (number === undefined || turn.value.sending) return;
   turn.update({ sending: true, readings: null });
-  if (state.value?.game?.phase !== "play") justAnswered.show(true, DOUBLE_TAP_MS);
+  if (state.value?.game?.phase !== "play") ignoreDoubleTap();
   try {
     await ask("act", { turn: number, action });
   } catch (error) {

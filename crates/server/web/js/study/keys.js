@@ -14,6 +14,8 @@ export function useKeys(onKey) {
       if (document.querySelector("dialog[open]") || target instanceof HTMLSelectElement) return;
       const presses = target instanceof HTMLElement && target.matches("button:not(.slot), summary");
       if (key === "Enter" && presses) return;
+      // A held key must not make move after move.
+      if (event.repeat && !/^(Arrow|Backspace)/.test(key)) return;
       if (latest.current(key.toUpperCase()) !== false) event.preventDefault();
     };
     addEventListener("keydown", listen);

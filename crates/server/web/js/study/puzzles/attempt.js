@@ -8,6 +8,7 @@ import { useState } from "../../lib/preact.js";
 import { sound } from "../../sound/sounds.js";
 import { callAsPlayer } from "../../state/identity.js";
 import { report } from "../../state/toast.js";
+import { ignoreDoubleTap } from "../../state/turn.js";
 
 /** @typedef {Action | { type: "play", cards: Card[] }} Sent */
 
@@ -27,6 +28,7 @@ export function useAttempt(code) {
   const send = async (/** @type {Sent[]} */ sent, hint = false) => {
     if (busy) return;
     setBusy(true);
+    if (!hint) ignoreDoubleTap();
     try {
       const answer = await judge(sent, hint);
       if (answer.winner) sound(answer.winner === "landlord" ? "win" : "lose");

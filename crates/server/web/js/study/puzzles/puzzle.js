@@ -2,13 +2,14 @@
 /** @import { Attempt, PuzzleList } from "../../net/study.js" */
 import { groupByRank, rankOfKey } from "../../cards/deck.js";
 import { Hand } from "../../cards/hand.js";
-import { useLoad } from "../../lib/hooks.js";
+import { useLoad, useStore } from "../../lib/hooks.js";
 import { classes, h, useState } from "../../lib/preact.js";
 import { navigate } from "../../lib/router.js";
 import { codeOf } from "../../net/refusal.js";
 import { sound } from "../../sound/sounds.js";
 import { kindName, options } from "../../state/options.js";
 import { afterSweep, nextOfRank } from "../../state/selection.js";
+import { justAnswered } from "../../state/turn.js";
 import { t } from "../../text/index.js";
 import { s } from "../../text/study.js";
 import { Button } from "../../widgets/button.js";
@@ -73,6 +74,7 @@ export function Puzzle({ code }) {
   const sitting = useAttempt(code);
   const { first, attempt, selected, select, play, plays, revealed } = sitting;
   const list = useLoad(loadList).data;
+  const deaf = useStore(justAnswered);
   const [sharing, setSharing] = useState(false);
   const hand = attempt?.seats[0]?.cards ?? [];
   const pick = (/** @type {Card[]} */ cards) => {
@@ -187,7 +189,7 @@ export function Puzzle({ code }) {
       h(Exchange, { attempt }),
       h(
         "div",
-        { class: classes("puzzle-controls", sitting.busy && "sending") },
+        { class: classes("puzzle-controls", sitting.busy && "sending", deaf && "deaf") },
         h("p", { key: words, class: classes("note", tone), role: "status" }, words),
         h("div", { class: "buttons" }, winner ? over : underWay),
       ),
