@@ -19,6 +19,14 @@ scenario("the first load is under 200 KB, headers included", async ({ arrive }) 
   assert.ok(bytes.every((size) => size > 0) && total < FIRST_LOAD_LIMIT);
 });
 
+scenario("a browser with no dialogs is told to try a newer one", async ({ arrive }) => {
+  const guest = await arrive();
+  await guest.page.addInitScript(() => delete window.HTMLDialogElement);
+  await guest.page.goto("/", { waitUntil: "networkidle" });
+  assert.equal(await guest.$("main").count(), 0);
+  await guest.sees("#stalled", "新一点的浏览器");
+});
+
 scenario("hostile names and chat stay text", async ({ arrive }) => {
   const name = "<img src=x>&lt;";
   const words = `<script>document.title="x"</script><b onclick='a()'>&amp; \${1} %s</b>`;

@@ -28,10 +28,14 @@ async function start() {
   document.getElementById("stalled")?.remove();
 }
 
+/** Older browsers would deal a hand, and then fail at the first dialog or lay the page out wrongly. */
+const supported = "HTMLDialogElement" in window && CSS.supports("selector(:where(a))");
+
 prefs.subscribe((now, before) => {
   applyPrefs();
   if (now.language !== before.language) loadOptions().catch(report);
 });
 matchMedia("(prefers-reduced-motion: reduce)").addEventListener("change", applyPrefs);
 applyPrefs();
-start();
+// Otherwise the page's own words stay, which ask for a newer browser.
+if (supported) start();
