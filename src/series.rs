@@ -10,7 +10,7 @@ use dizhu_rules::{BySeat, Deal, Game, Language, Rules, Seat};
 
 use crate::record_file::RecordFile;
 
-const MAX_THREADS: u64 = 256;
+const MAX_THREADS: u64 = dizhu_arena::Match::MAX_THREADS as u64;
 
 /// What a command that plays many games between bots takes.
 #[derive(clap::Args)]

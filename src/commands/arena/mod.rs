@@ -1,8 +1,6 @@
 mod text;
 
 use std::collections::HashMap;
-use std::num::NonZero;
-use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -13,7 +11,7 @@ use serde_json::json;
 
 use crate::options::{JsonArg, RulesArg};
 use crate::record_file::{self, RecordFile};
-use crate::series::fresh_seed;
+use crate::series::SeriesArgs;
 use crate::{interrupt, progress};
 
 const MAX_PLAYERS: usize = 32;
@@ -46,12 +44,6 @@ pub(crate) struct Args {
     /// The deals in a match, up to a billion [default: 1000, or at most a million with --sprt]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(2..=Match::MAX_DEALS))]
     deals: Option<u64>,
-    /// How many threads, up to 256 [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..=Match::MAX_THREADS as u64))]
-    threads: Option<u64>,
-    /// Fixes the deals and the players' choices [default: a new one, which is printed]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
     /// Make seat 0 the landlord, whatever the rules say
     #[arg(long)]
     no_auction: bool,
@@ -61,9 +53,8 @@ pub(crate) struct Args {
     /// How long an outside program may take over one answer, up to an hour
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
-    /// Write the games to a new file, one JSON record a line
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
+    #[command(flatten)]
+    series: SeriesArgs,
     #[command(flatten)]
     rules: RulesArg,
     #[command(flatten)]
@@ -77,8 +68,7 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
         language.pick("--sprt compares two players, not more", "--sprt 只能比较两位选手")
     );
     let contest = conditions(&args)?;
-    let mut file =
-        args.save.as_deref().map(|path| RecordFile::create(path, language)).transpose()?;
+    let mut file = args.series.create_file(language)?;
     let matches = players.len() * (players.len() - 1) / 2;
     let (stop, bar) = (interrupt::flag()?, progress::bar(contest.deals * matches as u64)?);
 
@@ -130,11 +120,10 @@ fn conditions(args: &Args) -> Result<Match> {
     if args.no_auction {
         contest.rules.auction = Auction::None;
     }
-    let threads = args.threads.and_then(|threads| NonZero::new(threads as usize));
-    contest.threads = threads.unwrap_or(contest.threads);
+    contest.threads = args.series.threads();
     contest.deals =
         args.deals.unwrap_or(if args.sprt.is_some() { SPRT_DEALS } else { contest.deals });
-    contest.seed = args.seed.map_or_else(fresh_seed, Ok)?;
+    contest.seed = args.series.seed()?;
     (contest.timeout, contest.sprt) = (args.timeout, args.sprt);
     Ok(contest)
 }
