@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { DEVICES } from "./support/browser.js";
 import {
+  importRecord,
   playBadly,
   puzzleMove,
   solutionOf,
@@ -174,6 +175,28 @@ scenario(
     await guest.sees(`[data-puzzle="${second}"].tried`);
     await guest.press("today");
     await guest.sees("h1", "每日一题");
+  },
+);
+
+scenario(
+  "the kitty goes from a replay to the board, where it can be changed",
+  async ({ arrive }) => {
+    const guest = await arrive({ name: "小满" });
+    await guest.page.goto(`/g/${await importRecord(guest)}?seat=1&step=2&open=0`);
+    await guest.press("to-board");
+    await guest.sees(".candidates");
+    assert.equal(new URL(guest.page.url()).searchParams.get("kitty"), "2BR");
+
+    await guest.press("edit");
+    await guest.$('[data-tray="kitty"]').tap();
+    assert.equal(await guest.$("[data-rank]:enabled").count(), 0, "three cards fill it");
+    await guest.press("erase");
+    // The hand has every 3.
+    await guest.$('[data-rank="3"]').tap();
+    assert.equal(
+      await guest.$('[data-tray="kitty"] .strip').getAttribute("aria-label"),
+      "小王 2 3",
+    );
   },
 );
 

@@ -31,10 +31,12 @@ impl Hidden {
         landlord: Seat,
         to_beat: Option<(Seat, Play)>,
         seen: Hand,
+        kitty: Hand,
     ) -> Result<Self, Refusal> {
         let counts = BySeat::from_fn(|seat| [hand.len(), next, previous][seat.index()]);
         let over = to_beat.map(|(_, play)| play.cards()).unwrap_or_default();
         let mut snapshot = Snapshot::new(landlord, Seat::FIRST, counts);
+        snapshot.kitty = (!kitty.is_empty()).then_some(kitty);
         // A snapshot's `seen` may include the play to beat. Here it never does.
         let too_many = || impossible(PositionError::MoreThanTheDeck(over - (Hand::DECK - seen)));
         (snapshot.to_beat, snapshot.seen) = (to_beat, seen.checked_add(over).ok_or_else(too_many)?);

@@ -28,6 +28,7 @@ pub struct Position {
     reading: Option<String>,
     over_by: Option<Seat>,
     seen: Option<String>,
+    kitty: Option<String>,
     #[serde(default)]
     moves: Vec<WireAction>,
 }
@@ -68,7 +69,8 @@ impl Position {
         let endgame = match (&hands[..], three, self.counts) {
             (&[hand], _, Some(counts)) if self.moves.is_empty() => {
                 let seen = read_cards(self.seen.as_deref().unwrap_or_default())?;
-                let hidden = Hidden::new(rules, hand, counts, self.landlord, to_beat, seen)?;
+                let kitty = read_cards(self.kitty.as_deref().unwrap_or_default())?;
+                let hidden = Hidden::new(rules, hand, counts, self.landlord, to_beat, seen, kitty)?;
                 return Ok(Setup::Hidden(hidden));
             }
             (&[first, second], _, None) => Endgame::two_hands(rules, [first, second], over),

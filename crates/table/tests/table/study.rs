@@ -61,6 +61,7 @@ fn a_position_that_cannot_be_is_refused() {
         (json!({"hands": ["3"], "counts": [21, 1]}), "bad_position"),
         (json!({"hands": ["3"], "counts": [1, 1], "seen": "3333"}), "bad_position"),
         (json!({"hands": ["3"], "counts": [1, 1], "seen": "R", "over": "R"}), "bad_position"),
+        (json!({"hands": ["3"], "counts": [1, 1], "kitty": "45"}), "bad_position"),
         (json!({"hands": ["3?", "4"]}), "bad_cards"),
         (json!({"hands": ["3"]}), "bad_message"),
         (json!({"hands": ["3", "4", "5", "6"]}), "bad_message"),

@@ -2,6 +2,7 @@
 
 /** Lowest first. B is the small joker and R the big one. */
 export const RANKS = "3456789TJQKA2BR";
+export const KITTY_SIZE = 3;
 const SUITS = /** @type {const} */ (["hearts", "diamonds", "spades", "clubs"]);
 const SMALL_JOKER = 52;
 

@@ -3,14 +3,13 @@
 /** @import { Children } from "../lib/preact.js" */
 /** @import { Game, Occupant, RoomSeat, Seat } from "../net/protocol.js" */
 import { Backs, Fan } from "../cards/card.js";
+import { KITTY_SIZE } from "../cards/deck.js";
 import { classes, h } from "../lib/preact.js";
 import { t } from "../text/index.js";
 import { Pile } from "./pile.js";
 import { SeatBadge } from "./seat.js";
 
 /** @typedef {(Occupant & Partial<RoomSeat>) | null} Sitter */
-
-const KITTY_SIZE = 3;
 
 /** @param {{ game: Game }} props */
 function Kitty({ game: { kitty } }) {

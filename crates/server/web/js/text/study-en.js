@@ -109,9 +109,14 @@ export const en = {
     cards: (count) => plural(count, "card"),
     over: "To beat",
     seen: "Played earlier",
+    kitty: "Kitty",
     emptyHand: "Tap here, then add cards below",
     /** @type {Record<string, string>} */
-    empty: { over: "Nothing: I lead", seen: "Whatever you remember" },
+    empty: {
+      over: "Nothing: I lead",
+      seen: "Whatever you remember",
+      kitty: "All three cards, or none",
+    },
     landlord: "Make landlord",
     by: "Who made the play to beat",
     minus: "One card fewer",

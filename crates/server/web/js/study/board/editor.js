@@ -1,6 +1,6 @@
 /** @import { Seat } from "../../net/protocol.js" */
 /** @import { Setup } from "./setup.js" */
-import { copiesOf, RANKS, rankOf, rankOfKey, sampleCards } from "../../cards/deck.js";
+import { copiesOf, KITTY_SIZE, RANKS, rankOf, rankOfKey, sampleCards } from "../../cards/deck.js";
 import { classes, h, useState } from "../../lib/preact.js";
 import { call } from "../../net/http.js";
 import { report } from "../../state/toast.js";
@@ -18,7 +18,7 @@ import { openHands, requestFor } from "./setup.js";
 
 const MOST_HELD = 20;
 
-/** @typedef {Seat | "over" | "seen"} Tray a place that takes cards */
+/** @typedef {Seat | "over" | "seen" | "kitty"} Tray a place that takes cards */
 
 /** @param {string} ranks */
 const highestFirst = (ranks) =>
@@ -34,7 +34,7 @@ export function Editor({ setup, onChange, onDone }) {
   const [typing, setTyping] = useState(false);
   /** @type {Tray[]} */
   const trays = [...openHands(setup).keys(), "over"];
-  if (mode === "hidden") trays.push("seen");
+  if (mode === "hidden") trays.push("seen", "kitty");
   const active = trays.includes(chosen) ? chosen : 0;
 
   const change = (/** @type {Partial<Setup>} */ fields) => onChange({ ...setup, ...fields });
@@ -42,11 +42,20 @@ export function Editor({ setup, onChange, onDone }) {
     (typeof tray === "number" ? setup.hands[tray] : setup[tray]) ?? "";
   const put = (/** @type {string} */ ranks) => {
     if (active === "over") change({ over: ranks, reading: "" });
-    else if (active === "seen") change({ seen: ranks });
+    else if (typeof active === "string") change({ [active]: ranks });
     else change({ hands: setup.hands.map((hand, seat) => (seat === active ? ranks : hand)) });
   };
+  // The kitty's cards are in the other trays too, so it counts against a deck of its own.
+  const used =
+    active === "kitty"
+      ? setup.kitty
+      : trays
+          .filter((it) => it !== "kitty")
+          .map(held)
+          .join("");
+  const full = active === "kitty" && used.length >= KITTY_SIZE;
   const left = (/** @type {string} */ rank) =>
-    copiesOf(rank) - [...trays.map(held).join("")].filter((it) => it === rank).length;
+    full ? 0 : copiesOf(rank) - [...used].filter((it) => it === rank).length;
   const add = (/** @type {string} */ rank) => left(rank) > 0 && put(held(active) + rank);
   const erase = () => put(held(active).slice(0, -1));
   const type = async (/** @type {string} */ text) => {
@@ -135,7 +144,7 @@ export function Editor({ setup, onChange, onDone }) {
     value: setup.by,
     onChange: (by) => change({ by }),
   });
-  const sideTray = (/** @type {"over" | "seen"} */ which) =>
+  const sideTray = (/** @type {Exclude<Tray, Seat>} */ which) =>
     h(
       "div",
       { class: "side-tray row" },
@@ -144,7 +153,7 @@ export function Editor({ setup, onChange, onDone }) {
       which === "over" && setup.over && mode !== "two" && author,
     );
 
-  const clear = () => change({ hands: ["", "", ""], over: "", reading: "", seen: "" });
+  const clear = () => change({ hands: ["", "", ""], over: "", reading: "", seen: "", kitty: "" });
   const tools = h(Button, { icon: "bin", label: s.board.clear, command: "clear", onClick: clear });
   const footer = [
     h(Keypad, { left, onRank: add, onErase: erase }),

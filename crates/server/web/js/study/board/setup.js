@@ -15,6 +15,7 @@ import { options, presetOf } from "../../state/options.js";
  * @property {string} reading of that play, if it was stated
  * @property {Seat} by who made it
  * @property {string} seen what else has been played
+ * @property {string} kitty as it was shown, so its cards may be in a hand or played as well
  * @property {Rules} rules
  */
 
@@ -65,13 +66,14 @@ export function setupOfLink(query) {
     reading: query.get("as")?.replaceAll(AND, ":") ?? "",
     by: seat("by") ?? 2,
     seen: tidy(query.get("seen")),
+    kitty: tidy(query.get("kitty")),
     rules,
   };
 }
 
 /** @param {Setup} setup */
 export function linkTo(setup) {
-  const { mode, counts, landlord, over, reading, by, seen, rules } = setup;
+  const { mode, counts, landlord, over, reading, by, seen, kitty, rules } = setup;
   const base = presetOf(rules) ?? preset(null);
   const changed = options.value.switches.filter(
     ({ id }) => String(rules[id]) !== String(base?.rules[id]),
@@ -84,6 +86,7 @@ export function linkTo(setup) {
     as: over && reading.replaceAll(":", AND),
     by: mode !== "two" && over && String(by),
     seen: mode === "hidden" && seen,
+    kitty: mode === "hidden" && kitty,
     rules: base !== preset(null) && base?.id,
   };
   const query = new URLSearchParams();
@@ -108,7 +111,7 @@ function briefly(move) {
  * @param {Action[]} moves
  */
 export function requestFor(setup, moves) {
-  const { mode, counts, landlord, over, reading, by, seen, rules } = setup;
+  const { mode, counts, landlord, over, reading, by, seen, kitty, rules } = setup;
   return {
     rules,
     hands: openHands(setup),
@@ -116,7 +119,7 @@ export function requestFor(setup, moves) {
     reading: reading || undefined,
     moves: moves.map(briefly),
     ...(mode !== "two" && { landlord, over_by: by }),
-    ...(mode === "hidden" && { counts, seen }),
+    ...(mode === "hidden" && { counts, seen, kitty }),
   };
 }
 
@@ -138,6 +141,7 @@ function turned({ hands, turn, landlord, toBeat, rules }) {
     reading: play ? `${play.kind}:${play.length}:${play.rank}` : "",
     by: toBeat && hands.length > 2 ? from(toBeat.seat) : 2,
     seen: "",
+    kitty: "",
     rules,
   };
 }
@@ -150,13 +154,13 @@ function turned({ hands, turn, landlord, toBeat, rules }) {
  * @returns {Setup}
  */
 export function setupOfFrame({ frames, history, rules, landlord }, step, open) {
-  const { hands = [], turn, to_beat: toBeat = null } = frames[step] ?? {};
+  const { hands = [], kitty = [], turn, to_beat: toBeat = null } = frames[step] ?? {};
   const setup = turned({ hands, turn: turn ?? 0, landlord: landlord ?? 0, toBeat, rules });
   const played = history
     .slice(0, step)
     .flatMap(({ action }) => (action.type === "play" ? action.cards : []));
   const seen = ranksOf(played.filter((card) => !toBeat?.action.cards.includes(card)));
-  return open ? setup : { ...setup, mode: "hidden", seen };
+  return open ? setup : { ...setup, mode: "hidden", seen, kitty: ranksOf(kitty) };
 }
 
 /**
