@@ -263,6 +263,7 @@ scenario(
     await friend.sees(".candidates li:first-child", "100%");
     await friend.page.goto("/board?hands=RR-3");
     await friend.sees('[role="alert"]', /joker|R/);
+    assert.equal(await friend.$('[data-command="retry"]').count(), 0);
     await friend.press("edit");
     await friend.sees(".keypad");
   },

@@ -19,3 +19,11 @@ export const codeOf = (error) => (error instanceof Refusal ? error.code : null);
 
 /** @param {unknown} error */
 export const explain = (error) => (error instanceof Refusal ? error.message : t.errors.unknown);
+
+const FINAL = ["bad_cards", "bad_message", "bad_position", "illegal_play"];
+
+/**
+ * Whether the same request could go better another time.
+ * @param {unknown} error
+ */
+export const mayPass = (error) => !FINAL.includes(codeOf(error) ?? "");

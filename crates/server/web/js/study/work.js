@@ -2,7 +2,7 @@
 
 import { h, useEffect, useState } from "../lib/preact.js";
 import { follow } from "../net/progress.js";
-import { explain } from "../net/refusal.js";
+import { explain, mayPass } from "../net/refusal.js";
 import { t } from "../text/index.js";
 import { s } from "../text/study.js";
 import { Button } from "../widgets/button.js";
@@ -51,7 +51,7 @@ export function Progress({ work: { error, progress, reload }, doing }) {
       "div",
       { class: "working" },
       h("p", { class: "problem", role: "alert" }, explain(error)),
-      h(Button, { class: "small", command: "retry", onClick: reload }, t.retry),
+      mayPass(error) && h(Button, { class: "small", command: "retry", onClick: reload }, t.retry),
     );
   }
   const words = progress === null ? s.queued : doing;

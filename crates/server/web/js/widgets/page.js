@@ -3,7 +3,7 @@
 import { CardFace } from "../cards/card.js";
 import { classes, h } from "../lib/preact.js";
 import { goBack } from "../lib/router.js";
-import { explain } from "../net/refusal.js";
+import { explain, mayPass } from "../net/refusal.js";
 import { t } from "../text/index.js";
 import { Button } from "./button.js";
 
@@ -68,6 +68,6 @@ export function whenLoaded({ data, error, reload }, show) {
     "div",
     { class: "empty stack" },
     h("p", { role: "alert" }, explain(error)),
-    h(Button, { class: "small", onClick: reload }, t.retry),
+    mayPass(error) && h(Button, { class: "small", command: "retry", onClick: reload }, t.retry),
   );
 }
