@@ -21,6 +21,9 @@ const MOST_WAITING: usize = 256;
 const LONGEST_THOUGHT: Duration = Duration::from_millis(200);
 /// It also ends once another move or a hint has waited this long for a thread.
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
+/// Or brief work this long. Otherwise a busy server's searches would always leave a move waiting,
+/// and nothing behind the moves would ever get a thread.
+const LONGEST_BRIEF_WAIT: Duration = Duration::from_millis(250);
 
 struct Job {
     asked: Instant,
@@ -81,8 +84,12 @@ impl Queues {
 
     /// Whether a search that was asked for at `asked` must end with what it has.
     fn must_hurry(&self, asked: Instant, now: Instant) -> bool {
-        let mut oldest = self.moves.front().into_iter().chain(self.advice.front());
-        now >= asked + LONGEST_THOUGHT || oldest.any(|job| now >= job.asked + LONGEST_WAIT)
+        let has_waited =
+            |queue: &VecDeque<Job>, wait| queue.front().is_some_and(|job| now >= job.asked + wait);
+        now >= asked + LONGEST_THOUGHT
+            || has_waited(&self.moves, LONGEST_WAIT)
+            || has_waited(&self.advice, LONGEST_WAIT)
+            || has_waited(&self.brief_studies, LONGEST_BRIEF_WAIT)
     }
 }
 
@@ -231,6 +238,10 @@ mod tests {
 
     use super::*;
 
+    fn waiting_since(asked: Instant) -> VecDeque<Job> {
+        VecDeque::from([Job { asked, work: Box::new((|| (), oneshot::channel().0)) }])
+    }
+
     #[test]
     fn a_panic_costs_one_job() {
         let pool = Pool::with_threads(1);
@@ -242,8 +253,7 @@ mod tests {
     #[test]
     fn a_search_hurries_when_it_is_late_or_keeps_another_table_waiting() {
         let asked = Instant::now();
-        let waiting =
-            || VecDeque::from([Job { asked, work: Box::new((|| (), oneshot::channel().0)) }]);
+        let waiting = || waiting_since(asked);
         let hurries = |queues: Queues| {
             let times = [LONGEST_WAIT / 2, LONGEST_WAIT, LONGEST_THOUGHT];
             times.map(|time| queues.must_hurry(asked, asked + time))
@@ -253,6 +263,18 @@ mod tests {
         assert_eq!(hurries(Queues { long_studies: waiting(), ..idle() }), [false, false, true]);
         assert_eq!(hurries(Queues { moves: waiting(), ..idle() }), [false, true, true]);
         assert_eq!(hurries(Queues { advice: waiting(), ..idle() }), [false, true, true]);
+    }
+
+    #[test]
+    fn even_a_new_search_hurries_for_brief_work_that_is_overdue() {
+        let asked = Instant::now();
+        let hurries = |queues: Queues| {
+            let times = [LONGEST_WAIT, LONGEST_BRIEF_WAIT].map(|time| asked + time);
+            times.map(|now| queues.must_hurry(now, now))
+        };
+        let (idle, waiting) = (Queues::default, || waiting_since(asked));
+        assert_eq!(hurries(Queues { brief_studies: waiting(), ..idle() }), [false, true]);
+        assert_eq!(hurries(Queues { long_studies: waiting(), ..idle() }), [false, false]);
     }
 
     #[test]
