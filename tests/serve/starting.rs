@@ -52,6 +52,27 @@ fn a_newer_or_damaged_database_is_refused_and_left_alone() {
 }
 
 #[test]
+fn a_log_that_has_lost_its_database_is_not_taken_for_a_new_one() {
+    let mut server = Server::start_in(TempDir::new().unwrap(), "");
+    server.guest("Ann");
+    server.kill();
+    let (folder, file) = (&server.folder, database_file(&server.folder));
+    let log = || fs::read(file.with_extension("sqlite-wal")).unwrap();
+    let before = log();
+    let assert_refused = || {
+        for complaint in [admin(folder, &["rooms"]).unwrap_err(), complaint(folder, "--port 0")] {
+            assert!(complaint.contains("dizhu.sqlite is missing or empty"), "{complaint}");
+        }
+        assert!(log() == before);
+    };
+    fs::write(&file, "").unwrap();
+    assert_refused();
+    fs::remove_file(&file).unwrap();
+    assert_refused();
+    assert!(!file.exists());
+}
+
+#[test]
 #[ignore = "needs PostgreSQL: .ci/postgres"]
 fn a_newer_or_foreign_postgres_database_is_refused_and_left_alone() {
     let mut server = Server::start_in(folder_for(&new_postgres()), "");

@@ -30,6 +30,7 @@ impl Store {
 
     /// For a command, beside any server that is running.
     pub(crate) async fn attach(database: &Database) -> Result<Self, StartError> {
+        refuse_stray_log(database)?;
         let is_missing = database.file().is_some_and(|file| matches!(file.try_exists(), Ok(false)));
         let version = if is_missing { Version::Empty } else { inspect(database).await? };
         match version {
@@ -56,6 +57,7 @@ impl Store {
 /// Returns the lock on the folder, if it is one.
 async fn prepare(database: &Database) -> Result<Option<File>, StartError> {
     let lock = database.path().map(claim).transpose()?;
+    refuse_stray_log(database)?;
     if let Some(file) = database.file() {
         touch(&file).map_err(|error| unusable(database, error.into()))?;
     }
@@ -66,6 +68,18 @@ async fn prepare(database: &Database) -> Result<Option<File>, StartError> {
         outcome.map_err(|fault| unusable(database, fault))?;
     }
     Ok(lock)
+}
+
+/// SQLite would take this for a new database, and delete the log, which is all that is left of it.
+fn refuse_stray_log(database: &Database) -> Result<(), StartError> {
+    let Some(file) = database.file() else { return Ok(()) };
+    let has_bytes = |file: &Path| file.metadata().is_ok_and(|it| it.len() > 0);
+    // The log first, since a server that is starting fills the file before it has one.
+    if has_bytes(&file.with_extension("sqlite-wal")) && !has_bytes(&file) {
+        let cause = "it is damaged: dizhu.sqlite is missing or empty, and dizhu.sqlite-wal is not";
+        return Err(unusable(database, Fault(cause.into())));
+    }
+    Ok(())
 }
 
 /// A newer database is an error.
