@@ -324,3 +324,33 @@ async fn ring(alarm: Option<Millis>) {
         None => pending().await,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::pool::Pool;
+
+    #[tokio::test]
+    async fn a_bot_that_panics_loses_one_decision_and_the_table_moves_on() {
+        let ann = Player::new("ann".into(), "Ann").unwrap();
+        let room = json!({
+            "bots": ["easy", "easy"], "ready": true, "seat": 1, "settings": {"rules": "douzero"},
+        });
+        let room = serde_json::from_value(room).unwrap();
+        let mut table = Table::new("ROOM".into(), ann.clone(), room, 0, 0).unwrap();
+        let deal = Shuffle::new("GAME".into(), Deal::from_seed(1), 1);
+        for input in [Input::Arrive { player: ann, sit: false }, Input::Deal(deal)] {
+            table = table.step(input, 0).unwrap().table;
+        }
+        let Wanted::Decision(question) = table.wanted(0) else { panic!("a bot leads") };
+
+        let pool = Pool::new();
+        let mut thinking = Some((pool.think(|_| panic!("on purpose")), question.fallback()));
+        let decision = decided(&mut thinking).await;
+        assert!(thinking.is_none(), "the next question would never be asked");
+        let told = table.step(Input::Decision(decision), 0).unwrap().table;
+        assert_ne!(told.step(Input::Tick, 0).unwrap().table.save(), table.save());
+    }
+}
