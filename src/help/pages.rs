@@ -202,7 +202,7 @@ pub(super) const PAGES: &[Page] = &[
                 "ban",
                 "牌型",
                 "不许出的牌型，用逗号隔开，如 trio_solo（三带一）、\n\
-                 trio_pair（三带对）、four_solos（四带二）、four_pairs（四带两对）",
+                 trio_pair（三带二）、four_solos（四带二）、four_pairs（四带两对）",
             ),
             ("step", "", "一步步走：它替先出的一方出牌，你输入对方的应手"),
             ("verdict", "", "只算胜负，牌多时快得多"),

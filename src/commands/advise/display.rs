@@ -19,7 +19,7 @@ Type what happens at the table, your own bids and moves too. Right plays after y
   p                 A pass
   33; 55; p         Several moves at once. A pass needs no semicolon: 33 p p
   Enter             On your turn, the first move in the list
-  u                 Undo the last answer, as often as you like
+  u                 Undo the last answer, and those before it
   h                 The advice again
   c                 The card counter, and who probably holds what
   g                 Your hand in groups
