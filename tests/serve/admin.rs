@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{Read, Write};
 
 use dizhu_ai::Puzzle;
-use dizhu_rules::{Deal, Game, Rules};
+use dizhu_rules::{BySeat, Deal, Game, Rules};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -59,6 +59,27 @@ fn a_player_who_deletes_their_data_leaves_only_nameless_seats_in_others_games() 
     let mut database = Database::open(&server.folder);
     let left = ["players", "tokens", "transfers", "games", "appearances", "imports"];
     assert_eq!(left.map(|table| database.count(table)), [2, 2, 0, 1, 2, 0]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_deleted_name_does_not_linger_in_the_files() {
+    let mut server = Server::start("");
+    let [_, leaver] = ["Stays", "Leaves"].map(|name| server.guest(name));
+    let bearer = format!("Authorization: Bearer {}", leaver.token);
+    for seed in 0..8 {
+        let game = Game::new(Rules::standard(), Deal::from_seed(seed));
+        let record = game.record().with_players(BySeat::from_fn(|_| "Leaves".into())).to_json();
+        assert_eq!(server.http("POST /tables/v1/me/imports", &[&bearer], &record).status, 200);
+    }
+    assert_eq!(server.delete(&leaver), 204);
+    eventually("the name to go", || !stored_text(&server).contains("Leaves"));
+    server.stop();
+
+    let files = fs::read_dir(&server.folder).unwrap().map(|file| file.unwrap().path());
+    let bytes: Vec<u8> = files.flat_map(|file| fs::read(file).unwrap()).collect();
+    let found = ["Stays", "Leaves"].map(|name| String::from_utf8_lossy(&bytes).contains(name));
+    assert_eq!(found, [database_file(&server.folder).exists(), false]);
 }
 
 #[test]

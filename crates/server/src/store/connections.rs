@@ -29,6 +29,8 @@ const LONGEST_IDLE: Duration = Duration::from_secs(60);
 const SQLITE_SETTINGS: &str = "
     PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000;
     PRAGMA journal_size_limit = 67108864;";
+/// Otherwise a deleted player's name stays in the file's free space.
+const SQLITE_ERASING: &str = "PRAGMA secure_delete = ON";
 const SQLITE_LIMITS: &str = "PRAGMA busy_timeout = 1000";
 /// A server that freezes in a transaction must let go of its rows before its lease ends.
 const POSTGRES_LIMITS: &str =
@@ -112,7 +114,8 @@ impl Connections {
         let mut connection = options.connect().await?;
         let settings: &[&'static str] = match (self.database.is_shared(), self.user) {
             (true, User::Server) => &[POSTGRES_LIMITS],
-            (false, User::Server) => &[SQLITE_LIMITS, SQLITE_SETTINGS],
+            (false, User::Server) => &[SQLITE_LIMITS, SQLITE_SETTINGS, SQLITE_ERASING],
+            (false, User::Operator) => &[SQLITE_ERASING],
             _ => &[],
         };
         for setting in settings {
