@@ -32,7 +32,7 @@ def query(op: str, **fields: object) -> dict[str, Any]:
     >>> query("beats", play="3333", over="22")
     {'beats': True}
     """
-    result: dict[str, Any] = json.loads(answer(_dumps({"op": op, **fields})))
+    result: dict[str, Any] = json.loads(answer(json.dumps({"op": op, **fields}, default=_plain)))
     if error := result.get("error"):
         raise _EXCEPTIONS.get(error["code"], errors.DizhuError)(error["message"], error["field"])
     return result
@@ -100,10 +100,6 @@ def review(
     )
 
 
-def _dumps(value: object) -> str:
-    return json.dumps(value, default=_plain)
-
-
 def _plain(value: object) -> object:
     if isinstance(value, Hand | Rules):
         return str(value)
@@ -111,4 +107,4 @@ def _plain(value: object) -> object:
         return value.to_dict()
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers.
         return value.tolist()
-    raise TypeError(f"cannot use a value of type {type(value).__name__}")
+    raise TypeError(f"a query cannot hold a {type(value).__name__}")

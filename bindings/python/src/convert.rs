@@ -113,7 +113,6 @@ pub(crate) fn from_plain(
     argument: &'static str,
     value: &Bound<PyAny>,
 ) -> PyResult<serde_json::Value> {
-    let text: String =
-        value.py().import("dizhu.engine")?.call_method1("_dumps", (value,))?.extract()?;
+    let text: String = value.py().import("json")?.call_method1("dumps", (value,))?.extract()?;
     serde_json::from_str(&text).map_err(|error| bad_argument(argument, error))
 }

@@ -50,7 +50,11 @@ impl PyRules {
             return Err(bad_argument("rules", "give the preset first, as in Rules('casual')"));
         }
         let all = to_plain(py, &rules.0)?;
-        all.call_method1("update", (switches,))?;
+        for (name, value) in switches {
+            // NumPy's numbers have no JSON form of their own.
+            let is_numpy = value.hasattr("tolist")?;
+            all.set_item(name, if is_numpy { value.call_method0("tolist")? } else { value })?;
+        }
         let rules = Rules::from_json(&from_plain("rules", &all)?);
         rules.map(Self).map_err(|error| bad_argument("rules", error))
     }
