@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{Read, Write};
 
 use dizhu_ai::Puzzle;
-use dizhu_rules::{BySeat, Deal, Game, Rules};
+use dizhu_rules::{Deal, Game, Rules};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -67,9 +67,10 @@ fn a_deleted_name_does_not_linger_in_the_files() {
     let mut server = Server::start("");
     let [_, leaver] = ["Stays", "Leaves"].map(|name| server.guest(name));
     let bearer = format!("Authorization: Bearer {}", leaver.token);
+    let names = dizhu_rules::BySeat::from_fn(|_| "Leaves".to_owned());
     for seed in 0..8 {
         let game = Game::new(Rules::standard(), Deal::from_seed(seed));
-        let record = game.record().with_players(BySeat::from_fn(|_| "Leaves".into())).to_json();
+        let record = game.record().with_players(names.clone()).to_json();
         assert_eq!(server.http("POST /tables/v1/me/imports", &[&bearer], &record).status, 200);
     }
     assert_eq!(server.delete(&leaver), 204);
