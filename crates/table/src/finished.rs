@@ -118,6 +118,12 @@ impl Finished {
         self.finished
     }
 
+    /// For a host whose tables run on a clock that does not follow the calendar.
+    #[doc(hidden)]
+    pub fn set_time(&mut self, time: Millis) {
+        self.finished = time;
+    }
+
     /// Whether strangers may find it: it was played in a public room, and not as practice.
     #[doc(hidden)]
     pub fn is_public(&self) -> bool {

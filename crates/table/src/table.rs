@@ -148,6 +148,12 @@ impl Table {
         }
     }
 
+    /// Says since when a restored room has been empty, so that it closes when it would have.
+    #[doc(hidden)]
+    pub fn set_last_visit(&mut self, time: Millis) {
+        self.last_visit = time;
+    }
+
     /// What to store. It holds every hidden card.
     pub fn save(&self) -> String {
         serde_json::to_string(&self.room).expect("a room has no map with keys that JSON refuses")
