@@ -229,7 +229,7 @@ fn a_failure_names_its_field_and_cause() {
         ),
         (json!({"op": "split", "hand": "333344445555666677778"}), "bad_field hand: "),
         (replay(json!({"hands": ["3"]})), "bad_field hands: needs one hand for each seat"),
-        (replay(json!({"kitty": "3BR"})), "impossible_position hands: the cards are not one deck"),
+        (replay(json!({"kitty": "3BR"})), "impossible_position hands: the cards are not the deck"),
         (replay(json!({"first_bidder": null})), "bad_field first_bidder: this field is missing"),
         (replay(json!({"bids": [4]})), "bad_field bids[0]: a bid is 0 to 3"),
         (replay(json!({"bids": [2, 1]})), "illegal_play bids[1]: a bid must be higher than 2"),

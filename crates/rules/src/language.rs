@@ -41,3 +41,17 @@ macro_rules! english_error {
     };
 }
 pub(crate) use english_error;
+
+/// Makes a classic error speak the words of its namesake in [`variant`](crate::variant).
+macro_rules! worded_as_variant {
+    ($error:ident) => {
+        impl $crate::Localize for $error {
+            fn localize(&self, language: $crate::Language) -> String {
+                $crate::variant::$error::from(*self).localize(language)
+            }
+        }
+
+        $crate::language::english_error!($error);
+    };
+}
+pub(crate) use worded_as_variant;

@@ -29,6 +29,8 @@
 //! assert_eq!(settlement.scores.values().sum::<i64>(), 0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! These types are the classic game. Those in [`variant`] play every game, that one included.
 
 mod cards;
 mod game;
@@ -37,6 +39,7 @@ mod notation;
 mod plays;
 mod record;
 mod rules;
+pub mod variant;
 mod wire;
 
 pub use cards::{Card, CardSet, Hand, Rank, RankSet, Ranks, Suit};
@@ -47,6 +50,6 @@ pub use game::{
 pub use language::{Language, Localize};
 pub use notation::{Cards, CardsError, Notation, Reading, ReadingError, printable};
 pub use plays::{Kind, Moves, NoPlay, Play, PlayError};
-pub use record::{Record, RecordError, RecordFault, Records};
+pub use record::{ClassicRecord as Record, ClassicRecords as Records, RecordError, RecordFault};
 pub use rules::{Auction, Banned, Rules, ShuttleKickers, SoloCopies};
 pub use wire::RulesError;

@@ -3,6 +3,7 @@ use std::iter;
 use std::ops::{Add, AddAssign, BitAnd, Sub, SubAssign};
 
 use super::{ONES, Rank, RankSet};
+use crate::variant::Pile;
 use crate::{Language, Localize};
 
 /// The top bit of each rank's four. A count never reaches it, so it can catch a borrow.
@@ -142,8 +143,7 @@ impl AddAssign for Hand {
 /// The cards from high to low with a space between ranks, as a player holds them.
 impl Localize for Hand {
     fn localize(&self, language: Language) -> String {
-        let group = |rank: Rank| rank.localize(language).repeat(self.count(rank));
-        self.ranks().into_iter().rev().map(group).collect::<Vec<_>>().join(" ")
+        Pile::from(*self).localize(language)
     }
 }
 

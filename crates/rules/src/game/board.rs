@@ -1,7 +1,7 @@
 use super::auction::Bidding;
 use super::{
-    Action, ActionError, Bid, BySeat, Event, HAND_SIZE, KITTY_SIZE, Phase, Role, Seat, Settlement,
-    Side, Spring, Stakes,
+    Action, ActionError, Bid, BySeat, Event, HAND_SIZE, KITTY_SIZE, Phase, Role, SEATS, Seat,
+    Settlement, Side, Spring, Stakes,
 };
 use crate::{Auction, CardSet, Hand, Play, PlayError, Rules};
 
@@ -15,28 +15,28 @@ const USUAL_EVENTS: usize = 96;
 /// and then [`view`](Self::view) it with one hand to ask a bot.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    pub(super) rules: Rules,
-    pub(super) phase: Phase,
+    pub(crate) rules: Rules,
+    pub(crate) phase: Phase,
     /// Who acts next, or who acted last once the game is over.
-    pub(super) turn: Seat,
-    pub(super) bidding: Bidding,
-    pub(super) landlord: Option<Seat>,
-    pub(super) stakes: Stakes,
-    pub(super) kitty: Hand,
-    pub(super) kitty_cards: CardSet,
+    pub(crate) turn: Seat,
+    pub(crate) bidding: Bidding,
+    pub(crate) landlord: Option<Seat>,
+    pub(crate) stakes: Stakes,
+    pub(crate) kitty: Hand,
+    pub(crate) kitty_cards: CardSet,
     /// What the landlord still holds of a hand that was shown.
-    pub(super) open_hand: Option<Hand>,
-    pub(super) open_cards: CardSet,
-    pub(super) cards_left: BySeat<u8>,
-    pub(super) played: BySeat<Hand>,
+    pub(crate) open_hand: Option<Hand>,
+    pub(crate) open_cards: CardSet,
+    pub(crate) cards_left: BySeat<u8>,
+    pub(crate) played: BySeat<Hand>,
     /// Cards that a snapshot says are gone, without saying who played them.
-    pub(super) played_earlier: Hand,
-    pub(super) landlord_plays: u8,
-    pub(super) to_beat: Option<Play>,
+    pub(crate) played_earlier: Hand,
+    pub(crate) landlord_plays: u8,
+    pub(crate) to_beat: Option<Play>,
     /// Who made the play to beat.
-    pub(super) trick_owner: Seat,
-    pub(super) from_snapshot: bool,
-    pub(super) history: Vec<Event>,
+    pub(crate) trick_owner: Seat,
+    pub(crate) from_snapshot: bool,
+    pub(crate) history: Vec<Event>,
 }
 
 impl Board {
@@ -306,9 +306,11 @@ impl Board {
     }
 
     fn hear_bid(&mut self, seat: Seat, bid: Bid) {
-        let next = self.bidding.hear(self.rules.auction, seat, bid);
-        (self.stakes.bid, self.stakes.robs) = (self.bidding.highest, self.bidding.robs);
-        match (next, self.bidding.leader) {
+        let next = self.bidding.hear(self.rules.auction, SEATS, seat.index() as u8, bid);
+        self.stakes.bid = self.bidding.highest;
+        self.stakes.robs = self.bidding.robs;
+        let seat = |number: Option<u8>| Seat::from_index(number?.into());
+        match (seat(next), seat(self.bidding.leader)) {
             (Some(next), _) => self.turn = next,
             (None, Some(landlord)) => self.crown(landlord, self.bidding.highest),
             (None, None) if self.rules.forced_landlord => self.crown(Seat::FIRST, Bid::ONE),

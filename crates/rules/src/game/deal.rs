@@ -1,6 +1,7 @@
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
+use rand_chacha::rand_core::SeedableRng;
 
+use super::random::{Key, below, series_key};
 use super::{BySeat, DealError, HAND_SIZE, KITTY_SIZE, SEATS, Seat};
 use crate::{Card, CardSet, Hand, Rules};
 
@@ -58,9 +59,7 @@ impl Deal {
     /// A fair shuffle with 256 bits from the operating system, for real games.
     #[cfg(feature = "os-random")]
     pub fn random() -> std::io::Result<Self> {
-        let mut key = [0; 32];
-        getrandom::fill(&mut key).map_err(|error| std::io::Error::other(error.to_string()))?;
-        Ok(Self::shuffle(key))
+        Ok(Self::shuffle(super::random::random_key()?))
     }
 
     /// A fair shuffle that is the same for this seed on every machine and in every release.
@@ -71,10 +70,7 @@ impl Deal {
     /// Deal number `index` of a series, which starts with [`from_seed`](Self::from_seed)'s deal.
     /// Series with different seeds share no deals but by chance.
     pub fn from_series(seed: u64, index: u64) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        key[8..16].copy_from_slice(&index.to_le_bytes());
-        Self::shuffle(key)
+        Self::shuffle(series_key(seed, index))
     }
 
     /// The same cards with another first bidder.
@@ -103,7 +99,7 @@ impl Deal {
     }
 
     /// Fisher-Yates, written out because `rand`'s shuffle may change between its releases.
-    fn shuffle(key: [u8; 32]) -> Self {
+    pub(crate) fn shuffle(key: Key) -> Self {
         let mut rng = ChaCha8Rng::from_seed(key);
         let mut deck = const {
             let mut deck = [Card::BIG_JOKER; DECK_SIZE];
@@ -133,19 +129,6 @@ impl Deal {
         });
         let first_bidder = Seat::from_index(below(&mut rng, SEATS)).unwrap_or_default();
         Self { hands, kitty, first_bidder }
-    }
-}
-
-/// A uniform number below `bound`, by Lemire's multiply and reject.
-#[inline(always)]
-fn below(rng: &mut ChaCha8Rng, bound: usize) -> usize {
-    let bound = bound as u32;
-    loop {
-        let product = u64::from(rng.next_u32()) * u64::from(bound);
-        let fraction = product as u32;
-        if fraction >= bound || fraction >= bound.wrapping_neg() % bound {
-            return (product >> 32) as usize;
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 use super::{Bid, Phase, Seat};
-use crate::language::english_error;
-use crate::{Card, Hand, Language, Localize, Play, PlayError};
+use crate::language::worded_as_variant;
+use crate::{Card, Hand, Play, PlayError};
 
 /// Why an action was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,57 +46,7 @@ impl From<PlayError> for ActionError {
     }
 }
 
-impl Localize for ActionError {
-    fn localize(&self, language: Language) -> String {
-        let either = |english: &str, chinese: &str| language.pick(english, chinese).to_owned();
-        let not_held = |cards| {
-            language.pick(format!("the hand is missing {cards}"), format!("手里缺 {cards}"))
-        };
-        match *self {
-            Self::WrongPhase(Phase::Auction) => {
-                either("the auction has not ended", "叫地主还没结束")
-            }
-            Self::WrongPhase(Phase::Doubling) => {
-                either("it is time to say whether to double", "现在要决定是否加倍")
-            }
-            Self::WrongPhase(Phase::Opening) => {
-                either("it is time to say whether to open the hand", "现在要决定是否明牌")
-            }
-            Self::WrongPhase(Phase::Play) => either("it is time to play cards", "现在该出牌了"),
-            Self::WrongPhase(Phase::Over) => either("the game is over", "这一局已经结束"),
-            Self::BidTooLow { highest } => language.pick(
-                format!("a bid must be higher than {highest}, or 0 to pass"),
-                format!("叫分必须高于 {highest} 分，或者不叫"),
-            ),
-            Self::BidIsYesOrNo => either(
-                "this auction has no points: a bid is 1 to call or rob, or 0 to decline",
-                "这种玩法不叫分：1 是叫或抢，0 是不叫",
-            ),
-            Self::MustLead => either("the leader may not pass", "轮到先出牌时不能不出"),
-            Self::Play(error) => error.localize(language),
-            Self::NotHeld { missing } => not_held(missing.localize(language)),
-            Self::CardNotHeld(card) => not_held(card.localize(language)),
-            Self::CardsAreNotThePlay(play) => {
-                let play = play.localize(language);
-                language
-                    .pick(format!("the chosen cards are not {play}"), format!("选的牌不是 {play}"))
-            }
-            Self::TooFewCards { held } => language.pick(
-                format!("the play has more cards than the {held} that the player has left"),
-                format!("这位玩家只剩 {held} 张牌"),
-            ),
-            Self::CannotBeHeld { cards } => {
-                let cards = cards.localize(language);
-                language.pick(
-                    format!("the player cannot hold {cards}: the other cards leave none"),
-                    format!("这位玩家不可能还有 {cards}"),
-                )
-            }
-        }
-    }
-}
-
-english_error!(ActionError);
+worded_as_variant!(ActionError);
 
 /// Why some hands and a kitty are not a deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,33 +79,7 @@ pub enum DealError {
     DealtTwice(Card),
 }
 
-impl Localize for DealError {
-    fn localize(&self, language: Language) -> String {
-        match *self {
-            Self::HandSize { seat, found, expected } => language.pick(
-                format!("seat {seat} must be dealt {expected} cards, not {found}"),
-                format!("{seat} 号位应有 {expected} 张牌，而不是 {found} 张"),
-            ),
-            Self::KittySize { found, expected } => language.pick(
-                format!("the kitty must have {expected} cards, not {found}"),
-                format!("底牌应有 {expected} 张，而不是 {found} 张"),
-            ),
-            Self::NotTheDeck { extra, missing } => {
-                let (extra, missing) = (extra.localize(language), missing.localize(language));
-                language.pick(
-                    format!("the cards are not one deck: {extra} too many, and {missing} missing"),
-                    format!("这不是一副牌：多了 {extra}，少了 {missing}"),
-                )
-            }
-            Self::DealtTwice(card) => {
-                let card = card.localize(language);
-                language.pick(format!("{card} is dealt twice"), format!("{card} 发了两次"))
-            }
-        }
-    }
-}
-
-english_error!(DealError);
+worded_as_variant!(DealError);
 
 /// Why a position that was described from outside cannot come from any deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -206,60 +130,4 @@ pub enum PositionError {
     },
 }
 
-impl Localize for PositionError {
-    fn localize(&self, language: Language) -> String {
-        let either = |english: &str, chinese: &str| language.pick(english, chinese).to_owned();
-        match *self {
-            Self::HandSize { found, expected } => language.pick(
-                format!("the hand must have {expected} cards at this point, not {found}"),
-                format!("此时手牌应有 {expected} 张，而不是 {found} 张"),
-            ),
-            Self::KittySize { found, expected } => {
-                DealError::KittySize { found, expected }.localize(language)
-            }
-            Self::MoreThanTheDeck(extra) => {
-                let extra = extra.localize(language);
-                language.pick(
-                    format!("the hand and the cards played are more than one deck, by {extra}"),
-                    format!("手牌加上已出的牌比一副牌多了 {extra}"),
-                )
-            }
-            Self::LandlordMustHold(cards) => {
-                let cards = cards.localize(language);
-                language.pick(
-                    format!("the landlord was seen to have {cards} and has not played them, but cannot hold them now"),
-                    format!("地主亮过 {cards} 且还没出，但现在不可能拿着这些牌"),
-                )
-            }
-            Self::NoLandlord => {
-                either("the kitty is not shown until there is a landlord", "确定地主之后才亮底牌")
-            }
-            Self::HandNotOpened => either("the landlord has not opened the hand", "地主没有明牌"),
-            Self::CardsLeft { found, most } => language.pick(
-                format!("that player must hold from 1 to {most} cards, not {found}"),
-                format!("这位玩家的手牌应为 1 到 {most} 张，而不是 {found} 张"),
-            ),
-            Self::LandlordHasNotLed => either(
-                "the landlord leads first, so cannot still hold every card",
-                "地主先出牌，不可能一张都还没出",
-            ),
-            Self::LeaderHasNotPlayed => either(
-                "a farmer who has played no card cannot be leading: there must be a play to beat",
-                "农民还没出过牌，不可能轮到先出：一定有要管的牌",
-            ),
-            Self::PlayToBeat(play) => {
-                let play = play.localize(language);
-                language.pick(
-                    format!("the play to beat must be another player's, and that player cannot have played {play}"),
-                    format!("要管的牌必须是别人出的，而这位玩家不可能出过 {play}"),
-                )
-            }
-            Self::TooManySeen { found, most } => language.pick(
-                format!("{found} cards were seen, but only {most} have been played"),
-                format!("见过 {found} 张牌，但一共只出了 {most} 张"),
-            ),
-        }
-    }
-}
-
-english_error!(PositionError);
+worded_as_variant!(PositionError);

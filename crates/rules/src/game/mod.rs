@@ -9,12 +9,14 @@ mod board;
 mod deal;
 mod errors;
 mod position;
+pub(crate) mod random;
 mod referee;
 mod seat;
 mod stakes;
 mod view;
 
 pub use action::{Action, Bid, Event, Phase};
+pub(crate) use auction::{Bidding, MOST_ROBS_OF_TWO};
 pub use board::Board;
 pub use deal::Deal;
 pub use errors::{ActionError, DealError, PositionError};

@@ -4,10 +4,10 @@ use crate::{CardSet, Hand, Moves};
 /// All that one seat knows: its own hand and the [`Board`]. Bots, hints and clients get only this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View<'a> {
-    pub(super) board: &'a Board,
-    pub(super) seat: Seat,
-    pub(super) hand: Hand,
-    pub(super) cards: CardSet,
+    pub(crate) board: &'a Board,
+    pub(crate) seat: Seat,
+    pub(crate) hand: Hand,
+    pub(crate) cards: CardSet,
 }
 
 impl<'a> View<'a> {

@@ -1,5 +1,6 @@
 use super::Cards;
-use crate::{BySeat, CardSet, Deal, DealError, Seat};
+use crate::variant::{self, Setup, Wilds};
+use crate::{BySeat, Deal, DealError, Seat};
 
 impl Deal {
     /// A deal as somebody wrote it, with suits made up where none was given.
@@ -8,19 +9,11 @@ impl Deal {
         kitty: Cards,
         first_bidder: Seat,
     ) -> Result<Self, DealError> {
-        Self::from_ranks(hands.map(Cards::hand), kitty.hand(), first_bidder)?;
-        let mut unnamed = CardSet::DECK - kitty.suited();
-        for hand in hands.values() {
-            if let Some(card) = (hand.suited() - unnamed).iter().next() {
-                return Err(DealError::DealtTwice(card));
-            }
-            unnamed = unnamed - hand.suited();
+        let hands = variant::BySeat::from(hands.map(variant::Cards::from));
+        let setup = Setup::default();
+        match variant::Deal::new(setup, hands, kitty.into(), Wilds::NONE, first_bidder.into()) {
+            Ok(deal) => Ok(deal.classic().expect("the deal is of the classic game")),
+            Err(error) => Err(error.classic().expect("the deal is of the classic game")),
         }
-        let mut complete = |cards: Cards| {
-            let cards = cards.pick_from(unnamed);
-            unnamed = unnamed - cards;
-            cards
-        };
-        Self::new(hands.map(&mut complete), complete(kitty), first_bidder)
     }
 }

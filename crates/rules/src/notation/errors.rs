@@ -37,6 +37,12 @@ pub enum CardsError {
         /// The notation.
         notation: Notation,
     },
+    /// There are more cards of this rank than two decks have.
+    TooManyForTwoDecks(Rank),
+    /// This physical card is there three times, in a game with two decks.
+    Thrice(Card),
+    /// Wild ranks are wanted, and there are more than two, the same twice, or a joker.
+    NotWilds,
 }
 
 impl CardsError {
@@ -91,6 +97,21 @@ impl Localize for CardsError {
                 let card = card.localize(language);
                 language.pick(format!("{card} is there twice"), format!("{card} 出现了两次"))
             }
+            Self::TooManyForTwoDecks(rank) => {
+                let (most, rank) = (2 * Hand::DECK.count(rank), rank.localize(language));
+                language.pick(
+                    format!("too many of {rank}: two decks have only {most}"),
+                    format!("{rank} 太多了：两副牌只有 {most} 张"),
+                )
+            }
+            Self::Thrice(card) => {
+                let card = card.localize(language);
+                language.pick(format!("{card} is there three times"), format!("{card} 出现了三次"))
+            }
+            Self::NotWilds => either(
+                "the wild ranks are one rank or two different ones, from 3 to 2, as in 7 or 79",
+                "癞子是 3 到 2 之间的一个或两个不同点数，例如 7 或 79",
+            ),
             Self::NeedsSuit(rank) => {
                 let rank = rank.localize(language);
                 language.pick(format!("{rank} needs a suit"), format!("{rank} 缺少花色"))

@@ -6,6 +6,7 @@ mod lexer;
 mod reading;
 mod spoken;
 pub(crate) mod typed;
+pub(crate) mod written;
 
 use std::fmt;
 use std::str::FromStr;
@@ -15,6 +16,7 @@ use lexer::Token;
 pub use reading::{Reading, ReadingError};
 pub use typed::printable;
 
+use crate::variant::{self, Variant};
 use crate::{Card, CardSet, Hand, Rank, Suit};
 
 const PASSES: &[&str] = &["pass", "p", "过", "過", "不出", "不要", "要不起"];
@@ -68,45 +70,70 @@ impl Notation {
 
     /// Reads cards. Text in square brackets is a list of [`numbers`](Self::numbers).
     pub fn parse(self, text: &str) -> Result<Cards, CardsError> {
+        self.parse_in(Variant::Classic, text).map(Cards::of_one_deck)
+    }
+
+    /// Reads a move: cards, or `None` for a word that means a pass. Blank text is no cards.
+    pub fn parse_move(self, text: &str) -> Result<Option<Cards>, CardsError> {
+        Ok(self.parse_move_in(Variant::Classic, text)?.map(Cards::of_one_deck))
+    }
+
+    /// Reads cards that a program has numbered.
+    pub fn numbers(self, numbers: impl IntoIterator<Item = i64>) -> Result<Cards, CardsError> {
+        self.numbers_in(Variant::Classic, numbers).map(Cards::of_one_deck)
+    }
+
+    /// [`parse`](Self::parse), for as many decks as the variant has.
+    pub fn parse_in(self, variant: Variant, text: &str) -> Result<variant::Cards, CardsError> {
         if text.len() > Self::MAX_TEXT {
             return Err(CardsError::TooLong);
         }
         let text = typed::fold(text);
         if let Some(list) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-            return self.numbers(lexer::numbers(list)?);
+            return self.numbers_in(variant, lexer::numbers(list)?);
         }
         let text = if self == Self::Common { spoken::spell_out(&text) } else { (&text).into() };
-        let mut tokens = lexer::tokens(&text.replace("王炸", "br"), self)?;
+        let rocket = "br".repeat(variant.decks());
+        let mut tokens = lexer::tokens(&text.replace("王炸", &rocket), self)?;
         // In `♠ 3 ♥ 4` the gaps do not say which rank a suit goes with.
         if tokens.split(Token::is_gap).any(|word| matches!(word, [Token::Suit(_)])) {
             tokens.retain(|token| !token.is_gap());
         }
-        tokens.split_mut(Token::is_gap).try_fold(Cards::default(), Cards::with_word)
+        let mut words = tokens.split_mut(Token::is_gap);
+        words.try_fold(variant::Cards::default(), |cards, word| cards.with_word(word, variant))
     }
 
-    /// Reads a move: cards, or `None` for a word that means a pass. Blank text is no cards.
-    pub fn parse_move(self, text: &str) -> Result<Option<Cards>, CardsError> {
+    /// [`parse_move`](Self::parse_move), for as many decks as the variant has.
+    pub fn parse_move_in(
+        self,
+        variant: Variant,
+        text: &str,
+    ) -> Result<Option<variant::Cards>, CardsError> {
         if text.len() <= Self::MAX_TEXT && PASSES.contains(&&*typed::fold(text)) {
             return Ok(None);
         }
-        self.parse(text).map(Some)
+        self.parse_in(variant, text).map(Some)
     }
 
-    /// Reads cards that a program has numbered.
-    pub fn numbers(self, numbers: impl IntoIterator<Item = i64>) -> Result<Cards, CardsError> {
-        numbers.into_iter().try_fold(Cards::default(), |cards, number| {
-            let (rank, suit) = match (self, number) {
+    /// [`numbers`](Self::numbers), for as many decks as the variant has. The ids of a second deck
+    /// are those of the first, or 54 more.
+    pub fn numbers_in(
+        self,
+        variant: Variant,
+        numbers: impl IntoIterator<Item = i64>,
+    ) -> Result<variant::Cards, CardsError> {
+        numbers.into_iter().try_fold(variant::Cards::default(), |cards, number| {
+            let is_twin = self == Self::Ids && variant.decks() == 2 && (54..108).contains(&number);
+            let (rank, suit) = match (self, if is_twin { number - 54 } else { number }) {
                 (Self::Common, _) => return Err(CardsError::NumbersNeedNotation),
                 (Self::DouZero, 3..=14) | (Self::Ratel, 3..=17) => (Rank(number as u8 - 3), None),
                 (Self::DouZero, 17) => (Rank::TWO, None),
                 (Self::DouZero, 20) | (Self::Ids, 52) => (Rank::SMALL_JOKER, None),
                 (Self::DouZero, 30) | (Self::Ids, 53 | 56) => (Rank::BIG_JOKER, None),
-                (Self::Ids, 0..52) => {
-                    (Rank(number as u8 / 4), Some(Suit::ALL[number as usize % 4]))
-                }
+                (Self::Ids, id @ 0..52) => (Rank(id as u8 / 4), Some(Suit::ALL[id as usize % 4])),
                 _ => return Err(CardsError::NotACardNumber { number, notation: self }),
             };
-            cards.with(rank, suit)
+            cards.with(rank, suit, variant)
         })
     }
 }
@@ -140,41 +167,14 @@ impl Cards {
         self.suited | (pool - self.suited).select(self.hand - self.suited.hand())
     }
 
-    fn with(mut self, rank: Rank, suit: Option<Suit>) -> Result<Self, CardsError> {
-        if suit.is_some() || rank.is_joker() {
-            let card = Card::new(rank, suit.unwrap_or(Suit::Hearts));
-            if self.suited.contains(card) && !rank.is_joker() {
-                return Err(CardsError::Twice(card));
-            }
-            self.suited = self.suited | card.into();
-        }
-        self.hand = self.hand.checked_add(Hand::of(rank, 1)).ok_or(CardsError::TooMany(rank))?;
-        Ok(self)
+    fn of_one_deck(cards: variant::Cards) -> Self {
+        Self { hand: Hand(cards.pile().0), suited: cards.suited().once }
     }
+}
 
-    /// Adds a run of tokens with no gap, whose suits all come before their ranks or all after.
-    fn with_word(mut self, word: &mut [Token]) -> Result<Self, CardsError> {
-        let starts_with_suit = |word: &[Token]| {
-            let is_joker = |token: &&Token| matches!(token, Token::Rank(rank) if rank.is_joker());
-            matches!(word.iter().find(|token| !is_joker(token)), Some(Token::Suit(_)))
-        };
-        if !starts_with_suit(word) {
-            word.reverse();
-        }
-        let suits_lead = starts_with_suit(word);
-        let mut pending = None;
-        for &token in &*word {
-            match (token, pending.take()) {
-                (Token::Suit(suit), None) if suits_lead => pending = Some(suit),
-                (Token::Suit(suit), None) => return Err(CardsError::AmbiguousSuit(suit)),
-                (Token::Rank(rank), suit) if suit.is_none() || !rank.is_joker() => {
-                    self = self.with(rank, suit)?;
-                }
-                (_, Some(suit)) => return Err(CardsError::SuitWithoutRank(suit)),
-                (_, None) => {}
-            }
-        }
-        pending.map_or(Ok(self), |suit| Err(CardsError::SuitWithoutRank(suit)))
+impl From<Cards> for variant::Cards {
+    fn from(cards: Cards) -> Self {
+        Self { pile: cards.hand.into(), suited: cards.suited.into() }
     }
 }
 

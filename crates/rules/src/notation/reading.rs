@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::typed;
 use crate::language::english_error;
-use crate::{Hand, Kind, Language, Localize, NoPlay, Play, Rank, Rules};
+use crate::{Hand, Kind, Language, Localize, NoPlay, Play, Rank, Rules, variant};
 
 /// As much of a reading as somebody stated. The default states nothing.
 ///
@@ -31,11 +31,11 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Whether `play` is read as stated.
-    fn matches(self, play: Play) -> bool {
-        self.kind.is_none_or(|kind| kind == play.kind())
-            && self.length.is_none_or(|length| length == play.length())
-            && self.rank.is_none_or(|rank| rank == play.rank())
+    /// Whether a `whole` reading has all that this one states.
+    pub(crate) fn matches(self, whole: Self) -> bool {
+        self.kind.is_none_or(|kind| Some(kind) == whole.kind)
+            && self.length.is_none_or(|length| Some(length) == whole.length)
+            && self.rank.is_none_or(|rank| Some(rank) == whole.rank)
     }
 
     /// The preferred matching reading of `cards` that beats `over`. If none beats it, the preferred
@@ -47,7 +47,7 @@ impl Reading {
         over: Option<Play>,
     ) -> Result<Play, ReadingError> {
         let readings = rules.readings(cards);
-        let matching = readings.iter().copied().filter(|play| self.matches(*play));
+        let matching = readings.iter().copied().filter(|play| self.matches((*play).into()));
         match matching.min_by_key(|play| over.is_some_and(|over| !play.beats(over))) {
             Some(play) => Ok(play),
             None => Err(match rules.classify(cards) {
@@ -129,12 +129,8 @@ impl Localize for ReadingError {
             ),
             Self::NoPlay(reason) => reason.localize(language),
             Self::NotThatReading(plays) => {
-                let readings = plays.iter().map(|play| Reading::from(*play).localize(language));
-                let readings = readings.collect::<Vec<_>>().join(language.pick(" or ", " 或 "));
-                language.pick(
-                    format!("the cards cannot be read that way, only as {readings}"),
-                    format!("这些牌不能这样算，只能算作 {readings}"),
-                )
+                let plays = plays.iter().copied().map(variant::Play::from).collect();
+                variant::ReadingError::NotThatReading(plays).localize(language)
             }
         }
     }

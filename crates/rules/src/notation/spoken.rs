@@ -6,24 +6,31 @@ use std::iter::successors;
 use crate::Rank;
 
 /// What says how many there are of the rank that follows.
-const COUNTS: [(&[&str], usize); 4] = [
+const COUNTS: [(&[&str], usize); 8] = [
     (&["一个", "一张", "单张", "单"], 1),
     (&["一对", "对子", "对", "两个", "两张", "2个"], 2),
     (&["三个", "三张", "3个"], 3),
     (&["四个", "四张", "4个"], 4),
+    (&["五个", "五张", "5个"], 5),
+    (&["六个", "六张", "6个"], 6),
+    (&["七个", "七张", "7个"], 7),
+    (&["八个", "八张", "8个"], 8),
 ];
 /// What stands between the ends of a straight. A hyphen does not: it only separates cards.
 const RANGES: &[&str] = &["到", "to", ".."];
 /// Other names of plays are not dropped like `顺子`, or `连对3到7` would read as a straight.
-const NICKNAMES: [(&str, &str); 8] = [
+const NICKNAMES: [(&str, &str); 11] = [
     ("勾", "j"),
     ("圈", "q"),
     ("尖", "a"),
     ("带", "+"),
     ("顺子", " "),
-    ("双王", "王炸"),
-    ("对王", "王炸"),
-    ("两个王", "王炸"),
+    ("双王", "br"),
+    ("对王", "br"),
+    ("两个王", "br"),
+    ("天王炸", "王炸"),
+    ("四个王", "bbrr"),
+    ("四王", "bbrr"),
 ];
 
 /// Folded text with such phrases written out as cards. Anything else is left for the lexer to judge.

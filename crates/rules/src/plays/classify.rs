@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Kind, MAX_CARDS, NoPlay, Play, PlayError};
+use crate::variant::diagnose_naturals;
 use crate::{Hand, RankSet, Rules, ShuttleKickers};
 
 impl Rules {
@@ -52,7 +53,7 @@ impl Rules {
     }
 
     #[inline]
-    pub(super) fn has_kind(&self, kind: Kind) -> bool {
+    pub(crate) fn has_kind(&self, kind: Kind) -> bool {
         let shuttles = self.quad_chain_kickers != ShuttleKickers::NoShuttles;
         !self.banned.contains(kind) && (!kind.is_shuttle() || shuttles)
     }
@@ -121,27 +122,6 @@ impl Rules {
     }
 }
 
-/// Guesses what play was meant by cards that have no shape, to say what is wrong with it.
 fn diagnose(cards: Hand) -> NoPlay {
-    let ranks = cards.ranks();
-    let Some(lowest) = ranks.lowest() else { return NoPlay::Empty };
-    if cards.len() > MAX_CARDS {
-        return NoPlay::TooManyCards;
-    }
-    let (trios, copies) = (cards.at_least(3), cards.count(lowest));
-    let (kind, body) = match copies {
-        1 if cards.exactly(1) == ranks => (Kind::Straight, ranks),
-        2 if cards.exactly(2) == ranks => (Kind::PairChain, ranks),
-        _ if trios.len() > 1 && trios.chain_starts(2).is_empty() => (Kind::Plane, trios),
-        _ if !trios.is_empty() => return NoPlay::WrongKickers,
-        _ => return NoPlay::NoShape,
-    };
-    let in_a_row = body.lowest().is_some_and(|low| body == RankSet::run(low, body.len()));
-    if body.len() < kind.shape().min_length.into() {
-        if in_a_row && cards.len() > 2 { NoPlay::ChainTooShort(kind) } else { NoPlay::NoShape }
-    } else if (body - RankSet::CHAINABLE).is_empty() {
-        NoPlay::ChainGap
-    } else {
-        NoPlay::ChainPastAce
-    }
+    if cards.len() > MAX_CARDS { NoPlay::TooManyCards } else { diagnose_naturals(cards.into()) }
 }

@@ -1,6 +1,6 @@
 use super::{Kind, MAX_CARDS, Play};
-use crate::language::english_error;
-use crate::{Language, Localize};
+use crate::language::{english_error, worded_as_variant};
+use crate::{Language, Localize, Rank};
 
 /// Why some cards are not a play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,24 @@ pub enum NoPlay {
     WrongKickers,
     /// They resemble no play.
     NoShape,
+    /// There are more cards than any play has, in a variant where that is this many.
+    LongerThan(usize),
+    /// The variant's deck has no card of this rank, or not so many.
+    NotInDeck(Rank),
+    /// The play was made with other wild ranks, or in another variant.
+    OfAnotherGame,
+    /// A wild card would have to stand for a joker.
+    WildJoker,
+    /// Whatever the wild cards stand for, there is no play.
+    WildsDoNotFit,
+    /// With two decks, these jokers are neither a pair nor all four.
+    ShortRocket,
+}
+
+impl NoPlay {
+    pub(crate) fn longer_than(most: usize) -> Self {
+        if most == MAX_CARDS { Self::TooManyCards } else { Self::LongerThan(most) }
+    }
 }
 
 impl Localize for NoPlay {
@@ -39,9 +57,10 @@ impl Localize for NoPlay {
         let either = |english: &str, chinese: &str| language.pick(english, chinese).to_owned();
         match *self {
             Self::Empty => either("there are no cards", "没有选牌"),
-            Self::TooManyCards => language.pick(
-                format!("a play has at most {MAX_CARDS} cards"),
-                format!("一手最多出 {MAX_CARDS} 张牌"),
+            Self::TooManyCards => Self::LongerThan(MAX_CARDS).localize(language),
+            Self::LongerThan(most) => language.pick(
+                format!("a play has at most {most} cards"),
+                format!("一手最多出 {most} 张牌"),
             ),
             Self::Banned(kind) => {
                 let kind = kind.localize(language);
@@ -87,6 +106,26 @@ impl Localize for NoPlay {
                 "带牌不对：每个三张带一份，四张带两份，且须都是单张或都是对子",
             ),
             Self::NoShape => either("these cards do not form a play", "这些牌不成牌型"),
+            Self::NotInDeck(rank) => {
+                let rank = rank.localize(language);
+                language.pick(
+                    format!("this game's deck is short of {rank} for these cards"),
+                    format!("这种玩法的牌里没有这么多 {rank}"),
+                )
+            }
+            Self::OfAnotherGame => either(
+                "the play was made with other wild ranks, or in another variant",
+                "这手牌是按别的癞子或别的玩法算的",
+            ),
+            Self::WildJoker => either("a wild card cannot stand for a joker", "癞子不能当王"),
+            Self::WildsDoNotFit => either(
+                "these cards do not form a play, whatever the wild cards stand for",
+                "不管癞子当什么，这些牌都不成牌型",
+            ),
+            Self::ShortRocket => either(
+                "with two decks the rocket is all four jokers, and a pair is two of the same joker",
+                "两副牌的王炸是四张王，对子要两张相同的王",
+            ),
         }
     }
 }
@@ -114,33 +153,4 @@ impl From<NoPlay> for PlayError {
     }
 }
 
-impl Localize for PlayError {
-    fn localize(&self, language: Language) -> String {
-        let (play, over) = match *self {
-            Self::NoPlay(reason) => return reason.localize(language),
-            Self::DoesNotBeat { play, over } => (play, over),
-        };
-        let (mine, theirs) = (play.localize(language), over.localize(language));
-        let (kind, cards) = (over.kind().localize(language), over.cards().len());
-        let (english, chinese) = if over.kind() == Kind::Rocket {
-            ("nothing beats the rocket".into(), "王炸最大".into())
-        } else if play.kind() == over.kind() && play.length() == over.length() {
-            ("it must be higher".into(), "点数要更大".into())
-        } else if over.kind() == Kind::Bomb {
-            ("that takes a higher bomb or the rocket".into(), "要出更大的炸弹或王炸".into())
-        } else if over.length() > 1 {
-            (
-                format!("that takes a higher {kind} of {cards} cards, or a bomb"),
-                format!("要出更大的 {cards} 张{kind}或炸弹"),
-            )
-        } else {
-            (format!("that takes a higher {kind} or a bomb"), format!("要出更大的{kind}或炸弹"))
-        };
-        language.pick(
-            format!("{mine} does not beat {theirs}: {english}"),
-            format!("{mine} 管不上 {theirs}：{chinese}"),
-        )
-    }
-}
-
-english_error!(PlayError);
+worded_as_variant!(PlayError);

@@ -44,7 +44,7 @@ pub enum Kind {
 
 /// How a kind is built.
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     /// Cards of each rank in the body.
     pub copies: u8,
     /// The fewest ranks in the body. A kind for which this is 1 is no chain, and has no more.
@@ -111,7 +111,7 @@ impl Kind {
 
     /// From a table, because a `match` becomes a jump that the processor cannot foresee.
     #[inline]
-    pub(super) const fn shape(self) -> Shape {
+    pub(crate) const fn shape(self) -> Shape {
         const SHAPES: [Shape; Kind::ALL.len()] = {
             let mut shapes = [Kind::Solo.define(); _];
             let mut index = 0;
@@ -153,7 +153,7 @@ impl Kind {
 
     /// How many kickers go with each rank of the body.
     #[inline]
-    pub(super) const fn kickers_per_rank(self, rules: &Rules) -> usize {
+    pub(crate) const fn kickers_per_rank(self, rules: &Rules) -> usize {
         match self {
             Self::TrioSolo | Self::TrioPair | Self::PlaneSolos | Self::PlanePairs => 1,
             Self::FourSolos | Self::FourPairs => 2,
@@ -164,7 +164,7 @@ impl Kind {
 
     /// How many cards a play has for each rank of its body, kickers included.
     #[inline]
-    pub(super) const fn cards_per_rank(self, rules: &Rules) -> usize {
+    pub(crate) const fn cards_per_rank(self, rules: &Rules) -> usize {
         self.copies() + self.kickers_per_rank(rules) * self.kicker_size()
     }
 

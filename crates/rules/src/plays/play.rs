@@ -2,7 +2,7 @@ use std::fmt;
 use std::num::NonZeroU32;
 
 use super::Kind;
-use crate::{Hand, Language, Localize, Rank, RankSet};
+use crate::{Hand, Language, Localize, Rank, RankSet, variant};
 
 /// Cards together with how they are read: a kind, and the length and lowest rank of the body.
 ///
@@ -20,7 +20,7 @@ impl Play {
     pub(super) const ROCKET: Self = Self::new(Hand::JOKERS, Kind::Rocket, 1, Rank::SMALL_JOKER);
 
     #[inline]
-    pub(super) const fn new(cards: Hand, kind: Kind, length: usize, rank: Rank) -> Self {
+    pub(crate) const fn new(cards: Hand, kind: Kind, length: usize, rank: Rank) -> Self {
         let bytes = u32::from_le_bytes([rank.0, length as u8, kind as u8, kind.copies() as u8]);
         Self { cards, reading: NonZeroU32::new(bytes).expect("a body has cards") }
     }
@@ -101,17 +101,7 @@ impl Play {
 /// sets their ranks apart, as in `444333 10 5`.
 impl Localize for Play {
     fn localize(&self, language: Language) -> String {
-        let spell = |cards: Hand| -> String {
-            // With a ten among them, ranks run together: `J1098`.
-            if cards.count(Rank::TEN) > 0 {
-                return cards.localize(language);
-            }
-            cards.iter().rev().map(|rank| rank.localize(language)).collect()
-        };
-        match self.kickers() {
-            Hand::EMPTY => spell(self.cards),
-            kickers => format!("{} {}", spell(self.body()), spell(kickers)),
-        }
+        variant::Play::from(*self).localize(language)
     }
 }
 

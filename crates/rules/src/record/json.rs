@@ -1,31 +1,64 @@
 //! The JSON form.
 
-use std::borrow::Cow;
-
-use serde::de::Error;
+use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 
-use super::{Record, RecordError, RecordFault, VERSION};
-use crate::{Action, BySeat, CardSet, Deal, Event, Game, Language, Rules, Seat, printable};
+use super::{CLASSIC_VERSION, GameFault, Record, RecordError, RecordFault, VERSION};
+use crate::variant::{
+    BySeat, CardSet, Cards, Deal, Dealing, Event, Game, Seat, Setup, StatedAction, Variant, Wilds,
+};
+use crate::wire::Switches;
+use crate::{Language, Rules, printable};
 
-/// Other fields are ignored, so that a program can keep its own notes in a record.
-#[derive(Serialize, Deserialize)]
-struct Stored<'a> {
+#[derive(Serialize)]
+struct Written<'a> {
     version: u64,
-    rules: Rules,
+    #[serde(flatten)]
+    setup: WrittenSetup,
     #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<&'a BySeat<String>>,
+    hands: BySeat<CardSet>,
+    kitty: CardSet,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wilds: Option<Wilds>,
+    first_bidder: Seat,
+    actions: Vec<Event>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scores: Option<BySeat<i64>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum WrittenSetup {
+    Classic { rules: Rules },
+    Other { variant: Variant, dealing: Dealing, rules: Switches },
+}
+
+/// Other fields are ignored, so that a program can keep its own notes in a record. In version 1,
+/// `variant`, `dealing` and `wilds` are such notes, of any type.
+#[derive(Deserialize)]
+struct Stored {
+    version: u64,
+    variant: Option<Value>,
+    dealing: Option<Value>,
+    rules: Value,
     players: Option<BySeat<String>>,
     hands: BySeat<CardSet>,
     kitty: CardSet,
+    wilds: Option<Value>,
     first_bidder: Seat,
-    actions: Cow<'a, [Event]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    actions: Vec<StatedAction>,
     scores: Option<BySeat<i64>>,
 }
 
 #[derive(Deserialize)]
 struct Versioned {
     version: u64,
+}
+
+pub(super) fn is_known(version: u64) -> bool {
+    (CLASSIC_VERSION..=VERSION).contains(&version)
 }
 
 /// Reads the JSON that starts on `line` of its source.
@@ -35,7 +68,7 @@ pub(super) fn parse(json: &str, line: usize) -> Result<Record, RecordError> {
         Err(error) => error,
     };
     // A later version may have any shape, and its number says more than how the shape differs.
-    if serde_json::from_str::<Versioned>(json).is_ok_and(|found| found.version != VERSION) {
+    if serde_json::from_str::<Versioned>(json).is_ok_and(|found| !is_known(found.version)) {
         return Err(RecordFault::UnknownVersion.at(line));
     }
     let message =
@@ -43,19 +76,41 @@ pub(super) fn parse(json: &str, line: usize) -> Result<Record, RecordError> {
     Err(RecordFault::Json(message).at(line + error.line().saturating_sub(1)))
 }
 
-impl Stored<'_> {
-    fn replay(self, line: usize) -> Result<Record, RecordError> {
-        if self.version != VERSION {
-            return Err(RecordFault::UnknownVersion.at(line));
+impl Stored {
+    /// A field that is new in version 2.
+    fn field<T: Default + DeserializeOwned>(
+        &self,
+        field: &Option<Value>,
+    ) -> Result<T, RecordFault> {
+        let value = field.as_ref().filter(|_| self.version > CLASSIC_VERSION);
+        let read = value.map_or(Ok(T::default()), T::deserialize);
+        read.map_err(|error| RecordFault::Json(printable(&error.to_string())))
+    }
+
+    fn deal(&self) -> Result<Deal, RecordFault> {
+        if !is_known(self.version) {
+            return Err(RecordFault::UnknownVersion);
         }
-        let deal = Deal::new(self.hands, self.kitty, self.first_bidder);
-        let mut game =
-            Game::new(self.rules, deal.map_err(|error| RecordFault::Deal(error).at(line))?);
+        let setup = Setup::new(self.field(&self.variant)?, self.field(&self.dealing)?);
+        let setup = setup.with_rules_json(&self.rules).map_err(RecordFault::Rules)?;
+        let (hands, wilds) = (self.hands.map(Cards::from), self.field(&self.wilds)?);
+        let deal = Deal::new(setup, hands, self.kitty.into(), wilds, self.first_bidder);
+        Ok(deal.map_err(GameFault::Deal)?)
+    }
+
+    fn replay(self, line: usize) -> Result<Record, RecordError> {
+        let mut game = Game::new(self.deal().map_err(|fault| fault.at(line))?);
         for (index, event) in self.actions.iter().enumerate() {
             apply(&mut game, event)
                 .map_err(|fault| fault.at(line).in_part(&format!("actions[{index}]")))?;
         }
-        let record = Record::from(game).with_players(self.players.unwrap_or_default());
+        let mut record = Record::from(game);
+        if let Some(players) = self.players {
+            if players.values().len() != record.players.values().len() {
+                return Err(RecordFault::Json("`players` has a name for each seat".into()).at(line));
+            }
+            record = record.with_players(players);
+        }
         if let Some(scores) = self.scores {
             record.check_scores(scores).map_err(|fault| fault.at(line))?;
         }
@@ -63,32 +118,37 @@ impl Stored<'_> {
     }
 }
 
-fn apply(game: &mut Game, event: &Event) -> Result<(), RecordFault> {
+fn apply(game: &mut Game, stated: &StatedAction) -> Result<(), RecordFault> {
     let turn = game.turn();
-    if let Some(seat) = turn.filter(|seat| *seat != event.seat) {
-        return Err(RecordFault::OutOfTurn(seat));
+    let seat = stated.seat().ok_or_else(|| RecordFault::Json("missing field `seat`".into()))?;
+    if let Some(turn) = turn.filter(|turn| *turn != seat) {
+        return Err(GameFault::OutOfTurn(turn).into());
     }
-    let outcome = match event.action {
-        Action::Play(play) if !event.cards.is_empty() => game.play_cards(play, event.cards),
-        action => game.apply(action),
-    };
-    outcome.map_err(|error| RecordFault::Refused(turn, error))
+    let action = stated.action(game.board().plays(), game.board().to_beat());
+    let event = Event { seat, action: action.map_err(GameFault::Reading)?, cards: stated.suited() };
+    Ok(game.repeat(&event).map_err(|error| GameFault::Refused(turn, error))?)
 }
 
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (board, deal) = (self.game.board(), self.game.deal());
-        let stored = Stored {
-            version: VERSION,
-            rules: *board.rules(),
-            players: (self.players != BySeat::default()).then(|| self.players.clone()),
-            hands: BySeat::from_fn(|seat| deal.hand(seat)),
+        let deal = self.game.deal();
+        let setup = *deal.setup();
+        let (variant, dealing) = (setup.variant(), setup.dealing());
+        let written = Written {
+            version: self.version(),
+            setup: match setup.classic() {
+                Some(rules) => WrittenSetup::Classic { rules },
+                None => WrittenSetup::Other { variant, dealing, rules: Switches(setup) },
+            },
+            players: self.players.values().any(|name| !name.is_empty()).then_some(&self.players),
+            hands: deal.hands,
             kitty: deal.kitty(),
+            wilds: Some(deal.wilds()).filter(|wilds| !wilds.is_empty()),
             first_bidder: deal.first_bidder(),
-            actions: board.history().into(),
-            scores: board.settlement().map(|settlement| settlement.scores),
+            actions: self.game.history().collect(),
+            scores: self.game.board().settlement().map(|settlement| settlement.scores),
         };
-        stored.serialize(serializer)
+        written.serialize(serializer)
     }
 }
 

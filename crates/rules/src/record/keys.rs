@@ -1,13 +1,18 @@
 //! The keywords that start the lines of the text form.
 
-use crate::{Language, Seat};
+use crate::Language;
+use crate::variant::Seat;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Key {
     Title,
+    Variant,
+    Dealing,
     Rules,
     Hand(Seat),
     Kitty,
+    Aside,
+    Wilds,
     FirstBidder,
     Bids,
     Doubles,
@@ -16,16 +21,19 @@ pub(super) enum Key {
     Scores,
 }
 
-const SECOND: Seat = Seat::FIRST.next();
-
 /// Each key's spellings: the English one that is written, the Chinese one, and others that are read.
 const SPELLINGS: &[(Key, &[&str])] = &[
     (Key::Title, &["dizhu record", "斗地主牌谱", "鬥地主牌譜"]),
+    (Key::Variant, &["variant", "玩法"]),
+    (Key::Dealing, &["dealing", "发牌", "發牌"]),
     (Key::Rules, &["rules", "规则", "規則"]),
-    (Key::Hand(Seat::FIRST), &["seat 0", "0号位", "0號位", "座位0"]),
-    (Key::Hand(SECOND), &["seat 1", "1号位", "1號位", "座位1"]),
-    (Key::Hand(SECOND.next()), &["seat 2", "2号位", "2號位", "座位2"]),
+    (Key::Hand(Seat(0)), &["seat 0", "0号位", "0號位", "座位0"]),
+    (Key::Hand(Seat(1)), &["seat 1", "1号位", "1號位", "座位1"]),
+    (Key::Hand(Seat(2)), &["seat 2", "2号位", "2號位", "座位2"]),
+    (Key::Hand(Seat(3)), &["seat 3", "3号位", "3號位", "座位3"]),
     (Key::Kitty, &["kitty", "底牌"]),
+    (Key::Aside, &["set aside", "弃牌", "棄牌", "aside"]),
+    (Key::Wilds, &["wilds", "癞子", "wild", "癩子", "赖子"]),
     (Key::FirstBidder, &["first bidder", "先叫", "first_bidder"]),
     (Key::Bids, &["bids", "叫牌", "bid", "叫分", "叫地主"]),
     (Key::Doubles, &["doubles", "加倍", "double"]),
@@ -49,7 +57,7 @@ impl Key {
 
     /// Whether this line comes before the actions, so that a second one starts another record.
     pub(super) fn sets_up(self) -> bool {
-        matches!(self, Self::Title | Self::Rules | Self::Hand(_))
+        matches!(self, Self::Title | Self::Variant | Self::Dealing | Self::Rules | Self::Hand(_))
     }
 }
 

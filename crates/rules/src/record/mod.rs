@@ -1,6 +1,7 @@
 //! A game written down: as JSON for programs, and as short text for people.
 
 mod braces;
+mod classic;
 mod errors;
 mod json;
 mod keys;
@@ -13,38 +14,42 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-pub use errors::{RecordError, RecordFault};
+pub use classic::{Record as ClassicRecord, Records as ClassicRecords};
+pub use errors::{GameFault, RecordError, RecordFault};
 pub use reader::Records;
 
 use crate::notation::typed::is_blank;
-use crate::{BySeat, Game, Language, printable};
+use crate::variant::{BySeat, Game};
+use crate::{Language, printable};
 
-/// The version of both forms.
-const VERSION: u64 = 1;
+/// The version of a classic game's record, in both forms.
+const CLASSIC_VERSION: u64 = 1;
+/// The version of any other game's.
+const VERSION: u64 = 2;
 
 /// The most characters of a player's name that are kept.
 const MAX_NAME: usize = 64;
 
-/// A whole game, finished or not, with every hand. It is always a legal game: reading one replays it.
+/// A whole game of any variant, finished or not, with every hand. It is always a legal game:
+/// reading one replays it.
 ///
 /// `Display` writes the text form in English, serde uses the JSON form, and `FromStr` reads either.
+/// A [classic](crate::variant::Setup::classic) game is written as version 1, and any other as 2.
 ///
 /// ```
-/// use dizhu_rules::Record;
+/// use dizhu_rules::variant::Record;
 ///
 /// let record: Record = "
+///     variant: wild
 ///     seat 0: 5555666777888QKA2
 ///     seat 1: 33339TJQQQKKKAAA2
 ///     seat 2: 4444678999TTTJJJ2
 ///     kitty: 2BR
-///     bids: 3
-///     plays: 2, 3333, pass, pass
-///     9TJQQQKKKAAA, pass, pass
-///     2"
+///     wilds: 7
+///     bids: call, pass, pass
+///     plays: 6667, 3333"
 /// .parse()?;
-/// let settlement = record.game().board().settlement().expect("seat 1 went out");
-/// assert!(settlement.scores.values().eq(&[-24, 12, 12]));
-/// assert_eq!(record.to_json().parse::<Record>()?, record);
+/// assert_eq!(record.game().board().stakes().multiplier(), 8);
 /// # Ok::<(), dizhu_rules::RecordError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,13 +91,9 @@ impl Record {
 
     /// The same record with these names, each single-spaced, made printable and cut to 64 characters.
     #[must_use]
-    pub fn with_players(self, players: BySeat<String>) -> Self {
-        let tidy = |name: String| {
-            let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-            let name: String = printable(&name).chars().take(MAX_NAME).collect();
-            name.trim_matches(is_blank).to_owned()
-        };
-        Self { players: players.map(tidy), ..self }
+    pub fn with_players(self, mut players: BySeat<String>) -> Self {
+        let name = |seat| tidy(std::mem::take(&mut players[seat]));
+        Self { players: BySeat::from_fn(self.game.board().variant(), name), ..self }
     }
 
     /// The JSON form, on one line.
@@ -110,16 +111,26 @@ impl Record {
         write::text(self, language, true)
     }
 
+    fn version(&self) -> u64 {
+        if self.game.board().setup().classic().is_some() { CLASSIC_VERSION } else { VERSION }
+    }
+
     /// Checks the scores that a record states against those that its moves give.
     fn check_scores(&self, stated: BySeat<i64>) -> Result<(), RecordFault> {
         let actual = self.game.board().settlement().map(|settlement| settlement.scores);
-        if actual == Some(stated) { Ok(()) } else { Err(RecordFault::WrongScores(actual)) }
+        if actual == Some(stated) { Ok(()) } else { Err(GameFault::WrongScores(actual).into()) }
     }
+}
+
+fn tidy(name: String) -> String {
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    let name: String = printable(&name).chars().take(MAX_NAME).collect();
+    name.trim_matches(is_blank).to_owned()
 }
 
 impl From<Game> for Record {
     fn from(game: Game) -> Self {
-        Self { game, players: BySeat::default() }
+        Self { players: BySeat::new(game.board().variant()), game }
     }
 }
 
@@ -134,11 +145,6 @@ impl FromStr for Record {
     type Err = RecordError;
 
     fn from_str(text: &str) -> Result<Self, RecordError> {
-        let mut records = Self::read_all(text.as_bytes());
-        let record = records.next().unwrap_or(Err(RecordFault::NoRecord.at(1)))?;
-        match records.next().transpose()? {
-            None => Ok(record),
-            Some(_) => Err(RecordFault::SeveralRecords.at(records.line())),
-        }
+        Self::read_all(text.as_bytes()).only()
     }
 }

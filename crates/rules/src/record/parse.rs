@@ -2,12 +2,13 @@
 
 use super::keys::Key;
 use super::lines::Line;
-use super::{Record, RecordError, RecordFault, VERSION};
+use super::{GameFault, Record, RecordError, RecordFault, json};
 use crate::notation::typed::{fold, yes_or_no};
-use crate::{
-    Action, ActionError, Bid, BySeat, CardSet, Cards, Deal, DealError, Game, Notation, Phase,
-    Reading, Rules, Seat,
+use crate::variant::{
+    Action, ActionError, BySeat, CardSet, Cards, Deal, DealError, Factor, Game, Seat, Setup,
+    Variant, Wilds,
 };
+use crate::{Bid, Notation, Phase, Reading, RulesError};
 
 /// A line with its keyword taken off.
 struct Entry {
@@ -24,49 +25,37 @@ impl Entry {
         self.value.split([' ', ',', '/']).filter(|word| !word.is_empty())
     }
 
-    fn cards(&self) -> Result<Cards, RecordError> {
-        self.value.parse().map_err(|error| RecordFault::Cards(error).at(self.line))
+    fn cards(&self, variant: Variant) -> Result<Cards, RecordError> {
+        let cards = Notation::Common.parse_in(variant, &self.value);
+        cards.map_err(|error| RecordFault::Cards(error).at(self.line))
+    }
+
+    fn rules<T>(&self, read: impl Fn(&str) -> Result<T, RulesError>) -> Result<T, RecordError> {
+        read(&self.value).map_err(|error| RecordFault::Rules(error).at(self.line))
     }
 }
 
 /// Reads the lines of one record, of which there is at least one.
 pub(super) fn record(lines: &[Line]) -> Result<Record, RecordError> {
     let entries = entries(lines)?;
-    let find = |key| entries.iter().find(|entry| entry.key == key);
-    let start = entries.first().map_or(1, |entry| entry.line);
+    let find = |key| find(&entries, key);
     if let Some(title) = find(Key::Title)
         && !title.value.is_empty()
-        && title.value.trim_start_matches('v').parse() != Ok(VERSION)
+        && !title.value.trim_start_matches('v').parse().is_ok_and(json::is_known)
     {
         return Err(RecordFault::UnknownVersion.at(title.line));
     }
-    let rules = find(Key::Rules).map_or(Ok(Rules::default()), |entry| {
-        entry.value.parse().map_err(|error| RecordFault::Rules(error).at(entry.line))
-    })?;
-    let first_bidder = find(Key::FirstBidder).map_or(Ok(Seat::FIRST), |entry| {
-        seat(&entry.value).ok_or(RecordFault::NotASeat.at(entry.line).in_part(&entry.value))
-    })?;
+    let setup = setup(&entries)?;
+    let variant = setup.variant();
+    let (deal, suits_known) = deal(&entries, setup)?;
+    let name = |seat| find(Key::Hand(seat)).map(|entry| entry.name.clone()).unwrap_or_default();
+    let players = BySeat::from_fn(variant, name);
 
-    let (mut hands, mut players) = (BySeat::default(), BySeat::<String>::default());
-    for seat in Seat::all() {
-        let entry = find(Key::Hand(seat)).ok_or(RecordFault::MissingHand(seat).at(start))?;
-        (hands[seat], players[seat]) = (entry.cards()?, entry.name.clone());
-    }
-    let kitty = find(Key::Kitty).ok_or(RecordFault::MissingKitty.at(start))?;
-    let deal = Deal::from_cards(hands, kitty.cards()?, first_bidder).map_err(|error| {
-        let culprit = match error {
-            DealError::HandSize { seat, .. } => find(Key::Hand(seat)),
-            _ => None,
-        };
-        RecordFault::Deal(error).at(culprit.unwrap_or(kitty).line)
-    })?;
-
-    let mut game = Game::new(rules, deal);
+    let mut game = Game::new(deal);
     for key in [Key::Bids, Key::Doubles, Key::Open] {
         find(key).map_or(Ok(()), |entry| declare(&mut game, entry))?;
     }
     let plays: Vec<_> = entries.iter().filter(|entry| entry.key == Key::Plays).collect();
-    let suits_known = hands.values().all(|hand| hand.suited().hand() == hand.hand());
     let reader = PlayReader::new(&plays, suits_known);
     for entry in plays {
         reader.read_line(&mut game, entry)?;
@@ -75,12 +64,70 @@ pub(super) fn record(lines: &[Line]) -> Result<Record, RecordError> {
     let record = Record::from(game).with_players(players);
     if let Some(entry) = find(Key::Scores) {
         let scores: Option<Vec<i64>> = entry.words().map(|word| word.parse().ok()).collect();
-        let scores = scores.and_then(BySeat::from_vec).ok_or(RecordFault::NotScores);
+        let scores = scores.and_then(|scores| BySeat::from_vec(variant, scores));
         scores
+            .ok_or(RecordFault::NotScores)
             .and_then(|scores| record.check_scores(scores))
             .map_err(|fault| fault.at(entry.line))?;
     }
     Ok(record)
+}
+
+fn find(entries: &[Entry], key: Key) -> Option<&Entry> {
+    entries.iter().find(|entry| entry.key == key)
+}
+
+fn setup(entries: &[Entry]) -> Result<Setup, RecordError> {
+    let variant = find(entries, Key::Variant).map(|entry| entry.rules(str::parse)).transpose()?;
+    let dealing = find(entries, Key::Dealing).map(|entry| entry.rules(str::parse)).transpose()?;
+    let setup = Setup::new(variant.unwrap_or_default(), dealing.unwrap_or_default());
+    find(entries, Key::Rules).map_or(Ok(setup), |entry| entry.rules(|text| setup.with_rules(text)))
+}
+
+/// The deal, and whether every card of its hands was written with a suit.
+fn deal(entries: &[Entry], setup: Setup) -> Result<(Deal, bool), RecordError> {
+    let find = |key| find(entries, key);
+    let start = entries.first().map_or(1, |entry| entry.line);
+    let variant = setup.variant();
+    let first_bidder = find(Key::FirstBidder).map_or(Ok(Seat::FIRST), |entry| {
+        let seat = seat(&entry.value).filter(|seat| variant.seats().any(|known| known == *seat));
+        seat.ok_or(RecordFault::NotASeat.at(entry.line).in_part(&entry.value))
+    })?;
+    for entry in entries {
+        if let Key::Hand(seat) = entry.key
+            && seat.index() >= variant.seats().len()
+        {
+            return Err(GameFault::Deal(DealError::NoSuchSeat(seat)).at(entry.line));
+        }
+    }
+    let mut hands = BySeat::<Cards>::new(variant);
+    for seat in variant.seats() {
+        let entry = find(Key::Hand(seat)).ok_or(GameFault::MissingHand(seat).at(start))?;
+        hands[seat] = entry.cards(variant)?;
+    }
+    let kitty = find(Key::Kitty).ok_or(RecordFault::MissingKitty.at(start))?;
+    let wilds = match find(Key::Wilds) {
+        Some(entry) => {
+            entry.value.parse().map_err(|error| RecordFault::Cards(error).at(entry.line))?
+        }
+        None if variant.wild_ranks() > 0 => return Err(RecordFault::MissingWilds.at(start)),
+        None => Wilds::NONE,
+    };
+    let deal = Deal::new(setup, hands, kitty.cards(variant)?, wilds, first_bidder);
+    let deal = deal.map_err(|error| {
+        let culprit = match error {
+            DealError::HandSize { seat, .. } => find(Key::Hand(seat)),
+            DealError::Wilds { .. } => find(Key::Wilds),
+            _ => None,
+        };
+        GameFault::Deal(error).at(culprit.unwrap_or(kitty).line)
+    })?;
+    if let Some(aside) = find(Key::Aside)
+        && aside.cards(variant)?.pile() != deal.aside().pile()
+    {
+        return Err(RecordFault::WrongAside.at(aside.line));
+    }
+    Ok((deal, hands.values().all(|hand| hand.suited().pile() == hand.pile())))
 }
 
 fn entries(lines: &[Line]) -> Result<Vec<Entry>, RecordError> {
@@ -136,11 +183,23 @@ fn agrees(word: &str) -> Option<bool> {
     }
 }
 
+fn factor(word: &str) -> Option<Factor> {
+    match word.trim_matches(['x', '×', '倍']) {
+        "1" => Some(Factor::One),
+        "2" | "double" => Some(Factor::Two),
+        "4" | "super" | "超级加" | "超級加" => Some(Factor::Four),
+        _ => agrees(word).map(|doubles| if doubles { Factor::Two } else { Factor::One }),
+    }
+}
+
 /// Applies a line of bids, of doubles, or the open hand.
 fn declare(game: &mut Game, entry: &Entry) -> Result<(), RecordError> {
     for word in entry.words().filter(|word| *word != "分") {
         let action = match entry.key {
             Key::Bids => bid(word).map(Action::Bid).ok_or(RecordFault::NotABid),
+            Key::Doubles if game.board().setup().house().secret_doubling => {
+                factor(word).map(Action::Factor).ok_or(RecordFault::NotAFactor)
+            }
             Key::Doubles => agrees(word).map(Action::Double).ok_or(RecordFault::NotYesOrNo),
             _ => agrees(word).map(Action::Open).ok_or(RecordFault::NotYesOrNo),
         };
@@ -152,7 +211,7 @@ fn declare(game: &mut Game, entry: &Entry) -> Result<(), RecordError> {
             if unasked && matches!(action, Action::Double(false) | Action::Open(false)) {
                 return Ok(());
             }
-            game.apply(action).map_err(|error| RecordFault::Refused(game.turn(), error))
+            Ok(game.apply(action).map_err(|error| GameFault::Refused(game.turn(), error))?)
         });
         outcome.map_err(|fault| fault.at(entry.line).in_part(word))?;
     }
@@ -161,11 +220,13 @@ fn declare(game: &mut Game, entry: &Entry) -> Result<(), RecordError> {
 
 /// Where a record goes on without a word on doubling or the open hand, nobody did either.
 fn decline_until(game: &mut Game, phase: Phase) {
-    for no in [Action::Double(false), Action::Open(false)] {
-        if no.phase() == phase {
+    for skipped in [Phase::Doubling, Phase::Opening] {
+        if skipped == phase {
             break;
         }
-        while game.board().phase() == no.phase() && game.apply(no).is_ok() {}
+        while let Some(no) = game.board().refusal().filter(|no| no.phase() == skipped) {
+            game.apply(no).expect("anybody may decline to double or to open");
+        }
     }
 }
 
@@ -182,7 +243,7 @@ impl PlayReader {
         let separators: &[char] = if has_commas { &[',', '('] } else { &[',', '(', ' '] };
         let moves = plays.iter().flat_map(|entry| entry.value.split(separators));
         let named = moves.filter_map(|text| text.parse().ok()).map(Cards::suited);
-        Self { has_commas, named: suits_known.then(|| named.fold(CardSet::EMPTY, |a, b| a | b)) }
+        Self { has_commas, named: suits_known.then(|| named.fold(CardSet::EMPTY, |a, b| a + b)) }
     }
 
     fn read_line(&self, game: &mut Game, entry: &Entry) -> Result<(), RecordError> {
@@ -212,24 +273,26 @@ impl PlayReader {
 
     fn read_move(&self, game: &mut Game, text: &str) -> Result<(), RecordFault> {
         let (cards, reading) = text.split_once('(').unwrap_or((text, ""));
-        let cards = Notation::Common.parse_move(cards).map_err(RecordFault::Cards)?;
+        let cards = Notation::Common.parse_move_in(game.board().variant(), cards);
+        let cards = cards.map_err(RecordFault::Cards)?;
         let reading: Reading =
             reading.trim_end_matches(')').parse().map_err(RecordFault::Reading)?;
         decline_until(game, Phase::Play);
-        let over = RecordFault::Refused(None, ActionError::WrongPhase(Phase::Over));
+        let over = GameFault::Refused(None, ActionError::WrongPhase(Phase::Over));
         let seat = game.turn().ok_or(over)?;
-        let refused = |error| RecordFault::Refused(Some(seat), error);
+        let refused = |error| GameFault::Refused(Some(seat), error).into();
         let Some(cards) = cards else { return game.apply(Action::Pass).map_err(refused) };
 
-        let (rules, to_beat) = (game.board().rules(), game.board().to_beat());
-        let play = reading.choose(rules, cards.hand(), to_beat).map_err(RecordFault::Reading)?;
+        let board = game.board();
+        let play = board.plays().choose(cards.pile(), reading, board.to_beat());
+        let play = play.map_err(GameFault::Reading)?;
         let Some(named) = self.named else {
             return game.apply(Action::Play(play)).map_err(refused);
         };
         // A card written with no suit must not take one that a later move names.
         let held = game.view(seat).cards();
         let spare =
-            Some(cards.pick_from(held - named)).filter(|spare| spare.hand() == cards.hand());
+            Some(cards.pick_from(held - named)).filter(|spare| spare.pile() == cards.pile());
         game.play_cards(play, spare.unwrap_or(cards.pick_from(held))).map_err(refused)
     }
 }

@@ -25,6 +25,19 @@ impl<R: Read> Records<R> {
         self.start
     }
 
+    /// The one record that there must be.
+    pub(super) fn only(&mut self) -> Result<Record, RecordError> {
+        let record = self.next().unwrap_or(Err(RecordFault::NoRecord.at(1)))?;
+        match self.next().transpose()? {
+            None => Ok(record),
+            Some(_) => Err(RecordFault::SeveralRecords.at(self.line())),
+        }
+    }
+
+    pub(super) fn close(&mut self) {
+        self.lines = None;
+    }
+
     fn read(&mut self) -> Result<Option<Record>, RecordError> {
         if let Some(source) = self.unopened.take() {
             self.lines = Some(Lines::new(source)?);
@@ -49,7 +62,7 @@ impl<R: Read> Iterator for Records<R> {
     type Item = Result<Record, RecordError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().inspect_err(|_| self.lines = None).transpose()
+        self.read().inspect_err(|_| self.close()).transpose()
     }
 }
 
@@ -119,7 +132,7 @@ fn key_of(line: &Line) -> Option<Key> {
 /// Whether a line between a record with these keys and an untitled one belongs to the second.
 fn heads_next_record(line: &Line, keys: &[Key]) -> bool {
     match key_of(line) {
-        Some(Key::Rules) => true,
+        Some(Key::Variant | Key::Dealing | Key::Rules) => true,
         // It is written last in a record that has no actions.
         Some(Key::FirstBidder) => keys.iter().any(|key| matches!(key, Key::Bids | Key::Plays)),
         _ => false,

@@ -1,8 +1,9 @@
 //! Writing the text form.
 
+use super::Record;
 use super::keys::Key;
-use super::{Record, VERSION};
-use crate::{Action, Bid, Board, BySeat, CardSet, Event, Language, Localize, Phase, Play, Reading};
+use crate::variant::{Action, Board, BySeat, CardSet, Dealing, Event, Play, Variant};
+use crate::{Bid, Language, Localize, Phase, Reading};
 
 pub(super) fn text(record: &Record, language: Language, suits: bool) -> String {
     let (board, deal) = (record.game.board(), record.game.deal());
@@ -10,8 +11,15 @@ pub(super) fn text(record: &Record, language: Language, suits: bool) -> String {
     let colon = language.pick(": ", "：");
     let line = |key: Key, value: String| format!("{}{colon}{value}", key.word(language));
 
-    let mut lines = vec![format!("{} {VERSION}", Key::Title.word(language))];
-    lines.push(line(Key::Rules, board.rules().to_string()));
+    let setup = board.setup();
+    let mut lines = vec![format!("{} {}", Key::Title.word(language), record.version())];
+    if setup.variant() != Variant::Classic {
+        lines.push(line(Key::Variant, writer.name(setup.variant())));
+    }
+    if setup.dealing() != Dealing::Fair {
+        lines.push(line(Key::Dealing, writer.name(setup.dealing())));
+    }
+    lines.push(line(Key::Rules, setup.rules_text()));
     for (seat, name) in record.players.iter() {
         let name = match name.as_str() {
             "" => String::new(),
@@ -20,18 +28,26 @@ pub(super) fn text(record: &Record, language: Language, suits: bool) -> String {
         let (key, hand) = (Key::Hand(seat).word(language), writer.hand(deal.hand(seat)));
         lines.push(format!("{key}{name}{colon}{hand}"));
     }
-    lines.push(line(Key::Kitty, writer.hand(deal.kitty())));
+    // A flush in the kitty may raise the stake.
+    let kitty = Writer { suits: suits || setup.house().kitty_bonus, ..writer }.hand(deal.kitty());
+    lines.push(line(Key::Kitty, kitty));
+    if !deal.aside().is_empty() {
+        lines.push(line(Key::Aside, writer.hand(deal.aside())));
+    }
+    if !deal.wilds().is_empty() {
+        lines.push(line(Key::Wilds, deal.wilds().localize(language)));
+    }
     lines.push(line(Key::FirstBidder, deal.first_bidder().to_string()));
     for (key, phase) in
         [(Key::Bids, Phase::Auction), (Key::Doubles, Phase::Doubling), (Key::Open, Phase::Opening)]
     {
-        let said = writer.events(phase);
+        let said: Vec<_> = record.game.history().filter(|it| it.action.phase() == phase).collect();
         lines.extend((!said.is_empty()).then(|| line(key, writer.list(&said))));
     }
-    let moves = writer.events(Phase::Play);
-    if !moves.is_empty() {
+    let tricks = board.tricks();
+    if !tricks.is_empty() {
         lines.push(line(Key::Plays, String::new()).trim_end().to_owned());
-        lines.extend(tricks(&moves).into_iter().map(|trick| writer.list(trick)));
+        lines.extend(tricks.into_iter().map(|trick| writer.list(trick)));
     }
     lines
         .extend(board.settlement().map(|settlement| line(Key::Scores, scores(&settlement.scores))));
@@ -42,19 +58,6 @@ pub(super) fn scores(scores: &BySeat<i64>) -> String {
     scores.values().map(i64::to_string).collect::<Vec<_>>().join(", ")
 }
 
-/// The moves, cut after each second pass in a row.
-fn tricks(mut moves: &[Event]) -> Vec<&[Event]> {
-    let mut tricks = Vec::new();
-    while !moves.is_empty() {
-        let passes =
-            moves.windows(2).position(|two| two.iter().all(|event| event.action == Action::Pass));
-        let (trick, rest) = moves.split_at(passes.map_or(moves.len(), |first| first + 2));
-        tricks.push(trick);
-        moves = rest;
-    }
-    tricks
-}
-
 struct Writer<'a> {
     board: &'a Board,
     language: Language,
@@ -62,12 +65,13 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn events(&self, phase: Phase) -> Vec<Event> {
-        self.board.history().iter().copied().filter(|event| event.action.phase() == phase).collect()
+    /// The machine's name in English, which is the one that the commands take.
+    fn name(&self, value: impl Localize + ToString) -> String {
+        self.language.pick(value.to_string(), value.localize(self.language))
     }
 
     fn hand(&self, cards: CardSet) -> String {
-        if self.suits { self.suited(cards) } else { cards.hand().localize(self.language) }
+        if self.suits { self.suited(cards) } else { cards.pile().spell(self.language) }
     }
 
     /// The cards with their suits, from high to low.
@@ -87,22 +91,24 @@ impl Writer<'_> {
             }
             Action::Double(true) | Action::Open(true) => self.language.pick("yes", "是").into(),
             Action::Double(false) | Action::Open(false) => self.language.pick("no", "否").into(),
+            Action::Factor(factor) => format!("{}{}", factor.value(), self.language.pick("", "倍")),
+            Action::Sealed => unreachable!("a game's own history has every factor"),
             Action::Pass => self.language.pick("pass", "过").into(),
             Action::Play(play) => self.play(play, event.cards),
         };
         events.iter().map(word).collect::<Vec<_>>().join(self.language.pick(", ", "，"))
     }
 
-    /// One word, with the reading if the cards have several.
+    /// One word, with the reading if the cards have several or a wild one stands in.
     fn play(&self, play: Play, cards: CardSet) -> String {
         let mut word = if self.suits {
             let body = cards.select(play.body());
             let parts = [self.suited(body), self.suited(cards - body)];
             parts.join("+").trim_end_matches('+').to_owned()
         } else {
-            play.localize(self.language).replace(' ', "+")
+            play.spell_cards(self.language).replace(' ', "+")
         };
-        if self.board.rules().readings(play.cards()).len() > 1 {
+        if play.has_stand_in() || self.board.plays().readings(play.cards()).len() > 1 {
             word += &format!("({})", Reading::from(play).localize(self.language));
         }
         word

@@ -6,6 +6,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::notation::typed::excerpt;
+use crate::variant::{self, Cause, CauseKind, Dealing, Factor, Grade, Pile, Variant, Wilds};
 use crate::{
     Auction, Bid, BySeat, Card, CardSet, Hand, Kind, Notation, Phase, Rank, Role, Seat, Settlement,
     Side, Spring, Stakes,
@@ -28,7 +29,7 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Rank, Hand, Card, CardSet);
+as_text!(Rank, Hand, Card, CardSet, Pile, variant::CardSet, Wilds);
 
 /// Written as its `name`, and read as one of `ALL`.
 macro_rules! as_name {
@@ -52,7 +53,7 @@ macro_rules! as_name {
     )*};
 }
 
-as_name!(Kind, Role, Auction, Notation);
+as_name!(Kind, Role, Auction, Notation, Variant, Dealing, Grade, CauseKind);
 
 /// Written as serde derives it for a twin with the same fields, which the compiler checks.
 macro_rules! as_twin {
@@ -73,7 +74,8 @@ macro_rules! as_twin {
 
 as_twin!(
     Phase => PhaseTwin, Side => SideTwin, Spring => SpringTwin,
-    Stakes => StakesTwin, Settlement => SettlementTwin
+    Stakes => StakesTwin, Settlement => SettlementTwin,
+    Cause => super::stakes::CauseTwin, variant::Settlement => super::stakes::SettlementTwin
 );
 
 #[derive(Serialize, Deserialize)]
@@ -133,6 +135,31 @@ impl<'de> Deserialize<'de> for Seat {
     }
 }
 
+impl Serialize for variant::Seat {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.index().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for variant::Seat {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        small_number(deserializer, Self::from_index, "a seat is 0, 1, 2 or with four players 3")
+    }
+}
+
+impl Serialize for Factor {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.value().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Factor {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let factor = |value: usize| Self::new(value.try_into().ok()?);
+        small_number(deserializer, factor, "a factor is 1, 2 or 4")
+    }
+}
+
 impl Serialize for Bid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.value().serialize(serializer)
@@ -167,5 +194,22 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for BySeat<T> {
         let values = Vec::deserialize(deserializer)?;
         let length = values.len();
         Self::from_vec(values).ok_or_else(|| D::Error::invalid_length(length, &"one for each seat"))
+    }
+}
+
+impl<T: Serialize> Serialize for variant::BySeat<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.values())
+    }
+}
+
+/// As many values as any variant has seats.
+impl<'de, T: Default + Deserialize<'de>> Deserialize<'de> for variant::BySeat<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let values = Vec::deserialize(deserializer)?;
+        let length = values.len();
+        let variant = Variant::ALL.iter().find(|variant| variant.seats().len() == length);
+        let values = variant.and_then(|variant| Self::from_vec(*variant, values));
+        values.ok_or_else(|| D::Error::invalid_length(length, &"one for each seat"))
     }
 }

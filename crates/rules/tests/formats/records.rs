@@ -60,8 +60,12 @@ fn a_list_on_one_line_may_be_longer_than_any_record() {
 #[test]
 fn wrong_json_gets_its_line_and_cause() {
     for (from, to, expected) in [
-        (r#""version":1"#, r#""version":2"#, "this release reads records of version 1 only"),
-        (r#""version":1,"rules":{"#, r#""version":2,"rules":{"wild":true,"#, "of version 1 only"),
+        (r#""version":1"#, r#""version":3"#, "this release reads records up to version 2 only"),
+        (
+            r#""version":1,"rules":{"#,
+            r#""version":3,"rules":{"wild":true,"#,
+            "up to version 2 only",
+        ),
         (r#""seat":2,"bid":0"#, r#""seat":0,"bid":0"#, "`actions[2]`: it is the turn of seat 2"),
         (
             r#""suited":"♠2""#,

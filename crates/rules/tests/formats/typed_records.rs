@@ -116,7 +116,7 @@ fn a_card_with_no_suit_leaves_those_that_later_moves_name() {
 #[test]
 fn a_wrong_record_gets_its_line_and_cause() {
     for (from, to, line, expected) in [
-        ("record 1", "record 2", 1, "version 1 only"),
+        ("record 1", "record 3", 1, "up to version 2 only"),
         ("cap=16", "cap=0", 2, "the switch `cap`"),
         ("666 5555\n", "666 555\n", 3, "seat 0 must be dealt 17 cards, not 16"),
         ("kitty: R B 2", "kitty: R X 2", 6, "could be either joker"),

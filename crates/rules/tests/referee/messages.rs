@@ -92,7 +92,7 @@ fn impossible_deals_and_positions_are_worded() {
 #[test]
 fn people_see_the_body_first_and_a_ten_as_10() {
     assert_eq!(play("356667778889").localize(Language::English), "888777666 953");
-    assert_eq!(play("TTTR").localize(Language::Chinese), "101010 大王");
+    assert_eq!(play("TTTR").localize(Language::Chinese), "10 10 10 大王");
     assert_eq!(play("TTT3").to_string(), "3TTT");
     let ten = Card::new(Rank::TEN, Suit::Spades);
     assert_eq!(ActionError::CardNotHeld(ten).to_string(), "the hand is missing ♠10");

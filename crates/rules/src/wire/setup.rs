@@ -1,0 +1,89 @@
+//! Variants, dealings and whole setups, as people name them and as JSON.
+
+use std::str::FromStr;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+
+use super::RulesError;
+use crate::notation::typed::{excerpt, fold};
+use crate::variant::{Dealing, Setup, Variant};
+use crate::{Language, Localize};
+
+/// Names that people use, besides the machine's and those that the screens show.
+const VARIANT_NICKNAMES: &[(Variant, &[&str])] = &[
+    (Variant::Classic, &["經典", "三人"]),
+    (Variant::Wild, &["癩子", "赖子", "賴子", "laizi"]),
+    (Variant::DoubleWild, &["天地癩子", "天地赖子", "天地賴子"]),
+    (Variant::TwoPlayer, &["两人", "兩人", "双人", "雙人", "2人", "2player", "2players"]),
+    (Variant::FourPlayer, &["四人", "四人兩副", "4人", "4player", "4players"]),
+];
+
+/// A name without what people vary: its case, spaces and hyphens, and `斗地主` at its end.
+fn bare(name: &str) -> String {
+    fold(name).replace([' ', '-', '_'], "").trim_end_matches("斗地主").to_owned()
+}
+
+fn is_called(value: &(impl Localize + ToString), text: &str) -> bool {
+    let shown = [Language::English, Language::Chinese].map(|language| value.localize(language));
+    shown.into_iter().chain([value.to_string()]).any(|name| bare(&name) == bare(text))
+}
+
+/// The machine's name, or what people call it in either language.
+impl FromStr for Variant {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let found = VARIANT_NICKNAMES
+            .iter()
+            .find(|(variant, names)| is_called(variant, text) || names.contains(&&*bare(text)));
+        found.map(|(variant, _)| *variant).ok_or_else(|| RulesError::UnknownVariant(excerpt(text)))
+    }
+}
+
+/// The machine's name, or what people call it in either language.
+impl FromStr for Dealing {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<Self, RulesError> {
+        let found = Self::ALL.iter().copied().find(|dealing| is_called(dealing, text));
+        found.ok_or_else(|| RulesError::UnknownDealing(excerpt(text)))
+    }
+}
+
+/// A setup's switches as one object, in their order.
+pub(crate) struct Switches(pub Setup);
+
+impl Serialize for Switches {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.switches())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields<Rules> {
+    #[serde(default)]
+    variant: Variant,
+    #[serde(default)]
+    dealing: Dealing,
+    rules: Option<Rules>,
+}
+
+/// `{"variant": "wild", "dealing": "fair", "rules": {…}}`, with every switch that has a meaning.
+impl Serialize for Setup {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { variant, dealing, .. } = *self;
+        Fields { variant, dealing, rules: Some(Switches(*self)) }.serialize(serializer)
+    }
+}
+
+/// Each field may be left out, and `rules` are read as by [`Setup::with_rules_json`].
+impl<'de> Deserialize<'de> for Setup {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Fields::<Value> { variant, dealing, rules } = Fields::deserialize(deserializer)?;
+        let setup = Self::new(variant, dealing);
+        rules.map_or(Ok(setup), |rules| setup.with_rules_json(&rules)).map_err(D::Error::custom)
+    }
+}
