@@ -85,7 +85,7 @@ pub struct Bot {
     level: Level,
     objective: Objective,
     budget: u64,
-    rng: Xoshiro256PlusPlus,
+    pub(crate) rng: Xoshiro256PlusPlus,
     /// `None` for the embedded weights, which are not unpacked until they are needed.
     network: Option<Arc<Network>>,
 }
