@@ -82,13 +82,14 @@ impl PlayRules {
         let kickers = play.kickers().without(self.wilds());
         let body = RankSet::run(play.rank, play.length());
         let solos = play.kind.kicker_size() == 1;
+        let allows_body_kicker = rules.body_kicker && solos;
         let lengthens_body = |rank| {
             let joined = body | RankSet::of(rank);
             !joined.chain_starts(play.length() + 1).is_empty()
         };
         let refusal = if play.cards.len() != play.length() * play.kind.cards_per_rank(rules) {
             NoPlay::WrongKickers
-        } else if !(rules.body_kicker && solos) && !kickers.only(body).is_empty() {
+        } else if !allows_body_kicker && !kickers.only(body).is_empty() {
             NoPlay::BodyKicker
         } else if !solos && !rules.twin_pairs && !kickers.at_least(3).is_empty() {
             NoPlay::TwinPairs
