@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::num::ParseIntError;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
+use dizhu_ai::variant::Unserved;
 use dizhu_rules::{Language, Localize, RulesError, printable};
 
 /// Reports a command that ran and failed.
@@ -37,6 +38,9 @@ fn print(message: &str) {
 /// A cause, translated if it is one of the common ones that arrive in English.
 fn words(cause: &(dyn Error + 'static), language: Language) -> String {
     if let Some(error) = cause.downcast_ref::<RulesError>() {
+        return error.localize(language);
+    }
+    if let Some(error) = cause.downcast_ref::<Unserved>() {
         return error.localize(language);
     }
     let from_system = cause.downcast_ref::<io::Error>().filter(|it| it.raw_os_error().is_some());

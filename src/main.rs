@@ -13,6 +13,7 @@ mod options;
 mod progress;
 mod record_file;
 mod series;
+mod setup;
 
 use std::process::ExitCode;
 use std::{env, io};
@@ -71,7 +72,7 @@ fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             complaint::failure(&error, language);
-            ExitCode::FAILURE
+            if error.is::<setup::Misfit>() { ExitCode::from(USAGE) } else { ExitCode::FAILURE }
         }
     }
 }

@@ -8,15 +8,14 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use dizhu_rules::Rules;
+use dizhu_ai::variant::Unserved;
+use dizhu_rules::variant::Setup;
 use thiserror::Error;
 
-use crate::botzone;
-use crate::duplicate::play_deal;
+use crate::duplicate::{Played, play_deal};
 use crate::entrant::Entrant;
-use crate::player::Source;
 use crate::report::Tally;
-use crate::{Played, Player, Report, Sprt, Verdict};
+use crate::{Player, Report, Sprt, Verdict};
 
 /// How many finished deals may wait to be counted before the threads pause.
 const BACKLOG: usize = 256;
@@ -26,8 +25,9 @@ const BACKLOG: usize = 256;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Match {
-    /// The rules. A deal is played twice if they have no auction, and six times if they have one.
-    pub rules: Rules,
+    /// The game. A deal is played twice with no auction or with two seats, and otherwise twice for
+    /// each seat.
+    pub setup: Setup,
     /// How many deals to play, at most.
     pub deals: u64,
     /// Fixes the deals and the players' random choices.
@@ -55,6 +55,17 @@ pub enum MatchError {
     /// A Botzone bot was entered under rules that it cannot be told of.
     #[error("`{0}` plays only Botzone's games: choose the rules `botzone` or `botzone2`")]
     NotBotzoneRules(String),
+    /// A player that knows only the classic types was entered in another game.
+    #[error("`{0}` plays only the classic game")]
+    NotClassic(String),
+    /// A bot's weights were not trained for the game.
+    #[error("`{player}` cannot play")]
+    Unserved {
+        /// The player's name.
+        player: String,
+        /// What the bot said.
+        source: Unserved,
+    },
     /// The condition of this name is past its limit, such as [`Match::MAX_DEALS`].
     #[error("`{0}` is past its limit")]
     PastLimit(&'static str),
@@ -72,10 +83,10 @@ impl Match {
     pub const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
 
     /// 1,000 deals from seed 0 on every core, with 10 seconds for an answer.
-    pub fn new(rules: Rules) -> Self {
+    pub fn new(setup: Setup) -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let threads = NonZero::new(cores.min(Self::MAX_THREADS)).unwrap_or(NonZero::<usize>::MIN);
-        Self { rules, deals: 1000, seed: 0, threads, timeout: Duration::from_secs(10), sprt: None }
+        Self { setup, deals: 1000, seed: 0, threads, timeout: Duration::from_secs(10), sprt: None }
     }
 
     /// Plays the match.
@@ -96,9 +107,7 @@ impl Match {
         let over = AtomicBool::new(false);
         let stopped = &|| stop.load(Relaxed) || over.load(Relaxed);
         let enter = |player: &Player| {
-            if matches!(player.source, Source::Botzone(_)) && !botzone::can_judge(self.rules) {
-                return Err(MatchError::NotBotzoneRules(player.name().into()));
-            }
+            player.check(&self.setup)?;
             let refusal = |source| MatchError::Program { player: player.name().into(), source };
             Entrant::new(player, self.timeout, stopped).map_err(refusal)
         };
@@ -119,7 +128,7 @@ impl Match {
             for mut entrants in crews {
                 let work = move || {
                     while let Some((index, sender)) = next_deal() {
-                        let games = play_deal(self.rules, self.seed, index, &mut entrants);
+                        let games = play_deal(self.setup, self.seed, index, &mut entrants);
                         // A stop cuts waits short, and those must not count as forfeits.
                         if stopped() || sender.send(games).is_err() {
                             break;

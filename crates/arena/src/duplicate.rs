@@ -1,12 +1,13 @@
 //! One deal, played from both sides.
 //!
-//! In each game one player has a seat alone and the other has the other two, and each game has a
+//! In each game one player has a seat alone and the other has the rest, and each game has a
 //! twin with the players swapped. Without an auction the lone seat is the landlord's. With one it is
 //! each seat in turn, since any of them may become landlord.
 
 use std::time::{Duration, Instant};
 
-use dizhu_rules::{Action, Auction, BySeat, Deal, Game, Phase, Rules, Seat};
+use dizhu_rules::variant::{Action, BySeat, Deal, Game, Setup};
+use dizhu_rules::{Auction, Phase};
 
 use crate::entrant::Entrant;
 use crate::report::Fault;
@@ -33,32 +34,38 @@ impl Played {
         let board = self.game.board();
         if let Some((offender, _)) = self.forfeit {
             let stakes = board.stakes();
-            let multiplier = Seat::all().map(|seat| stakes.multiplier_for(seat)).max().unwrap_or(1);
-            let loss = 2 * i64::from(stakes.bid.value().max(1)) * i64::from(multiplier);
+            let highest = board.farmers().map(|farmer| stakes.multiplier_for(farmer)).max();
+            let multiplier = highest.unwrap_or(stakes.multiplier());
+            let farmers = board.seats().len() as i64 - 1;
+            let loss = farmers * i64::from(stakes.base().max(1)) * i64::from(multiplier);
             return if offender == 0 { -loss } else { loss };
         }
-        let scores = board.settlement().map(|settlement| settlement.scores).unwrap_or_default();
-        scores.iter().filter(|(seat, _)| self.players[*seat] == 0).map(|(_, score)| score).sum()
+        let Some(settlement) = board.settlement() else { return 0 };
+        let own_seats = board.seats().filter(|seat| self.players[*seat] == 0);
+        own_seats.map(|seat| settlement.scores[seat]).sum()
     }
 }
 
 /// Plays every game of deal number `index`.
 pub(crate) fn play_deal(
-    rules: Rules,
+    setup: Setup,
     seed: u64,
     index: u64,
     entrants: &mut [Entrant; 2],
 ) -> Vec<Played> {
-    let deal = Deal::from_series(seed, index).for_rules(&rules);
-    let lone_seats =
-        Seat::all().filter(|seat| rules.auction != Auction::None || *seat == Seat::FIRST);
+    let deal = Deal::from_series(setup, seed, index);
+    let variant = setup.variant();
+    // Of two seats both are alone, so one pair of twins covers every seating.
+    let rotates = setup.rules().auction != Auction::None && variant.seats().len() > 2;
+    let lone_seats = variant.seats().take(if rotates { usize::MAX } else { 1 });
     let mut games = Vec::new();
     for lone_seat in lone_seats {
         // Twins share their seeds, so that a bot against itself plays the same game twice.
         let seed = mix(mix(seed, index), lone_seat.index() as u64);
         for lone in 0..2 {
-            let players = BySeat::from_fn(|seat| if seat == lone_seat { lone } else { 1 - lone });
-            games.push(play_game(Game::new(rules, deal), players, seed, entrants));
+            let players =
+                BySeat::from_fn(variant, |seat| if seat == lone_seat { lone } else { 1 - lone });
+            games.push(play_game(Game::new(deal), players, seed, entrants));
         }
     }
     games
@@ -80,7 +87,7 @@ fn play_game(
             // 32 bits, which any language's JSON numbers can hold.
             let seed = mix(seed, view.board().history().len() as u64) as u32;
             let start = Instant::now();
-            let action = entrants[player].decide(&view, seed);
+            let action = entrants[player].decide(&view, game.kitty_seen_by(seat), seed);
             thinking[player] = (thinking[player].0 + 1, thinking[player].1 + start.elapsed());
             action
         };

@@ -3,11 +3,12 @@
 use std::io;
 use std::time::Duration;
 
-use dizhu_ai::Bot;
-use dizhu_rules::{Action, Board, BySeat, Phase, PositionError, Snapshot, View};
+use dizhu_ai::variant::Bot;
+use dizhu_rules::Phase;
+use dizhu_rules::variant::{Action, Board, CardSet, PositionError, View};
 
 use crate::botzone::Judge;
-use crate::player::{Memory, Player, Source};
+use crate::player::{Memory, NOT_CLASSIC, Player, Source};
 use crate::program::Program;
 use crate::protocol;
 use crate::report::{Fault, Offence};
@@ -41,7 +42,13 @@ impl<'a> Entrant<'a> {
         self.player.name()
     }
 
-    pub(crate) fn decide(&mut self, view: &View, seed: u32) -> Result<Action, Fault> {
+    /// `kitty` is as much of it as the seat has seen.
+    pub(crate) fn decide(
+        &mut self,
+        view: &View,
+        kitty: CardSet,
+        seed: u32,
+    ) -> Result<Action, Fault> {
         let playing = view.board().phase() == Phase::Play;
         match (&mut self.player.bidder, &mut self.player.source) {
             (Some(bidder), _) if !playing => Ok(ask(bidder, view, seed)),
@@ -51,13 +58,15 @@ impl<'a> Entrant<'a> {
             }
             (_, Source::Bot(bot, _)) => Ok(ask(bot, view, seed)),
             (_, Source::Botzone(words)) => {
-                self.judge.decide(words, view, self.timeout, self.stopped)
+                let action = view
+                    .as_classic(|view| self.judge.decide(words, view, self.timeout, self.stopped));
+                Ok(action.ok_or_else(|| Fault::illegal(NOT_CLASSIC))??.into())
             }
             (_, Source::Policy(policy)) => policy.decide(view, seed),
             (_, Source::Command(words)) => {
                 let program = self.program.take().map_or_else(|| Program::start(words), Ok);
                 let program = program.map_err(|error| Fault::new(Offence::Crash, error))?;
-                let query = protocol::query(view, seed);
+                let query = protocol::query(view, kitty, seed);
                 let answer = self.program.insert(program).ask(query, self.timeout, self.stopped)?;
                 protocol::action(view, seed, &answer)
             }
@@ -88,11 +97,10 @@ fn ask(bot: &mut Bot, view: &View, seed: u32) -> Action {
 /// The board as a server that keeps no history would describe it.
 fn snapshot(view: &View, memory: Memory) -> Result<Board, PositionError> {
     let board = view.board();
-    let cards_left = BySeat::from_fn(|seat| board.cards_left(seat));
-    let mut snapshot = Snapshot::new(board.landlord().unwrap_or_default(), view.seat(), cards_left);
-    snapshot.to_beat = board.trick_owner().zip(board.to_beat());
+    let mut snapshot = board.snapshot().ok_or(PositionError::NoLandlord)?;
     if memory == Memory::CardsSeen {
-        (snapshot.seen, snapshot.kitty) = (board.played(), Some(board.kitty()));
+        snapshot.seen = board.played();
+        snapshot.kitty = Some(board.kitty()).filter(|kitty| !kitty.is_empty());
     }
-    Board::from_snapshot(*board.rules(), &snapshot)
+    Board::from_snapshot(*board.setup(), &snapshot)
 }

@@ -18,9 +18,11 @@
 //! ```
 //!
 //! A [`Player`] is a bot, a weights file or an outside program. A match can stop early by a
-//! [`Sprt`], and [`Match::round_robin`] rates several players.
+//! [`Sprt`], and [`Match::round_robin`] rates several players. Those in [`variant`] play every
+//! game, the classic one included.
 
 mod botzone;
+mod classic;
 mod contest;
 mod duplicate;
 mod entrant;
@@ -33,10 +35,27 @@ mod round_robin;
 mod sprt;
 mod statistics;
 
-pub use contest::{Match, MatchError};
-pub use duplicate::Played;
+pub use classic::{Match, Played};
+pub use contest::MatchError;
 pub use player::{Player, PlayerError};
 pub use report::{Conduct, Forfeits, Report, Results};
 pub use round_robin::{Rating, Standings};
 pub use sprt::{Measure, Sprt, SprtError, SprtResult, Verdict};
 pub use statistics::Estimate;
+
+/// Matches of any game, on the types of [`dizhu_rules::variant`].
+///
+/// ```
+/// use dizhu_arena::variant::Match;
+/// use dizhu_rules::variant::{Dealing, Setup, Variant};
+///
+/// let mut contest = Match::new(Setup::new(Variant::FourPlayer, Dealing::Fair));
+/// contest.deals = 2;
+/// let report = contest.play(&"easy".parse()?, &"random".parse()?)?;
+/// assert_eq!(report.overall.games, 16);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod variant {
+    pub use crate::contest::Match;
+    pub use crate::duplicate::Played;
+}

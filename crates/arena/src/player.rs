@@ -5,15 +5,21 @@ use std::io::{self, ErrorKind};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use dizhu_ai::{Bot, Level, Network, Objective, WeightsError};
+use dizhu_ai::variant::Bot;
+use dizhu_ai::{Level, Network, Objective, WeightsError};
+use dizhu_rules::variant::{self, Setup};
 use dizhu_rules::{Action, View};
 use thiserror::Error;
 
 use crate::policy::Policy;
+use crate::{MatchError, botzone};
+
+/// Why a player of the classic game has no action in another, which [`Player::check`] prevents.
+pub(crate) const NOT_CLASSIC: &str = "this is not the classic game";
 
 /// One side of a match.
 ///
-/// Make one from a [`Bot`], or parse it:
+/// Make one from a [`Bot`] or a [classic one](dizhu_ai::Bot), or parse it:
 ///
 /// | Text | Player |
 /// |---|---|
@@ -108,7 +114,42 @@ impl Player {
         name: impl Into<String>,
         decide: impl Fn(&View, u32) -> Result<Action, String> + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), bidder: None, source: Source::Policy(Policy(Arc::new(decide))) }
+        let widened = move |view: &variant::View, seed| {
+            let action = view.as_classic(|view| decide(view, seed)).ok_or(NOT_CLASSIC)??;
+            Ok(action.into())
+        };
+        let policy = Policy { decide: Arc::new(widened), is_classic: true };
+        Self { name: name.into(), bidder: None, source: Source::Policy(policy) }
+    }
+
+    /// [`from_policy`](Self::from_policy) for any game, on the general types.
+    pub fn from_variant_policy(
+        name: impl Into<String>,
+        decide: impl Fn(&variant::View, u32) -> Result<variant::Action, String> + Send + Sync + 'static,
+    ) -> Self {
+        let policy = Policy { decide: Arc::new(decide), is_classic: false };
+        Self { name: name.into(), bidder: None, source: Source::Policy(policy) }
+    }
+
+    /// Whether the player can play such a game. A match asks this before its first deal.
+    pub fn check(&self, setup: &Setup) -> Result<(), MatchError> {
+        let serves = |bot: &Bot| {
+            let refusal = |source| MatchError::Unserved { player: self.name.clone(), source };
+            bot.check(setup).map_err(refusal)
+        };
+        if let Some(bidder) = &self.bidder {
+            serves(bidder)?;
+        }
+        match &self.source {
+            Source::Bot(bot, _) => serves(bot),
+            Source::Policy(policy) if policy.is_classic && setup.classic().is_none() => {
+                Err(MatchError::NotClassic(self.name.clone()))
+            }
+            Source::Botzone(_) if !setup.classic().is_some_and(botzone::can_judge) => {
+                Err(MatchError::NotBotzoneRules(self.name.clone()))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The name in reports and records.
@@ -128,6 +169,12 @@ impl From<Bot> for Player {
     fn from(bot: Bot) -> Self {
         let name = bot.level().name().into();
         Self { name, bidder: None, source: Source::Bot(bot, Memory::History) }
+    }
+}
+
+impl From<dizhu_ai::Bot> for Player {
+    fn from(bot: dizhu_ai::Bot) -> Self {
+        Bot::from(bot).into()
     }
 }
 

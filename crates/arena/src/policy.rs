@@ -3,18 +3,22 @@
 use std::fmt;
 use std::sync::Arc;
 
-use dizhu_rules::{Action, View};
+use dizhu_rules::variant::{Action, View};
 
 use crate::report::Fault;
 
 type Decide = dyn Fn(&View, u32) -> Result<Action, String> + Send + Sync;
 
 #[derive(Clone)]
-pub(crate) struct Policy(pub(crate) Arc<Decide>);
+pub(crate) struct Policy {
+    pub decide: Arc<Decide>,
+    /// Whether the caller's function takes the classic types.
+    pub is_classic: bool,
+}
 
 impl Policy {
     pub(crate) fn decide(&self, view: &View, seed: u32) -> Result<Action, Fault> {
-        self.0(view, seed).map_err(Fault::illegal)
+        (self.decide)(view, seed).map_err(Fault::illegal)
     }
 }
 

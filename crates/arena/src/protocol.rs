@@ -1,21 +1,33 @@
 //! The engine protocol from the asking side: a view becomes a query, and an answer an action.
 
-use dizhu_rules::{Action, Bid, Board, Notation, Phase, Play, Reading, View};
+use dizhu_rules::variant::{Action, Board, CardSet, Factor, Play, View};
+use dizhu_rules::{Bid, Notation, Phase, Reading};
 use serde_json::{Value, json};
 
 use crate::report::{Fault, Offence};
 
 /// The query for the viewing seat's turn. Its `seed` is also its `id`.
-pub(crate) fn query(view: &View, seed: u32) -> String {
+pub(crate) fn query(view: &View, kitty: CardSet, seed: u32) -> String {
     let board = view.board();
-    let (op, _) = op_and_field(board.phase());
+    let (op, _) = op_and_field(board);
     let mut query =
         json!({ "id": seed, "op": op, "rules": board.rules(), "hand": view.hand(), "seed": seed });
+    if board.setup().classic().is_none() {
+        let setup = json!(board.setup());
+        for field in ["variant", "dealing", "rules"] {
+            query[field] = setup[field].clone();
+        }
+    }
+    if !board.wilds().is_empty() {
+        query["wilds"] = json!(board.wilds());
+    }
     let (mut bids, mut doubles, mut history, mut over) = (vec![], vec![], vec![], None);
     for event in board.history() {
         match event.action {
             Action::Bid(bid) => bids.push(bid),
-            Action::Double(doubled) => doubles.push(doubled),
+            Action::Double(doubled) => doubles.push(json!(doubled)),
+            Action::Factor(factor) => doubles.push(json!(factor)),
+            Action::Sealed => doubles.push(Value::Null),
             Action::Open(open) => query["open"] = json!(open),
             Action::Play(play) => {
                 let to_beat = over.filter(|(seat, _)| *seat != event.seat).map(|(_, play)| play);
@@ -30,8 +42,10 @@ pub(crate) fn query(view: &View, seed: u32) -> String {
         query["first_bidder"] =
             json!(board.history().first().map_or(view.seat(), |event| event.seat));
     }
-    if board.landlord().is_some() {
-        query["kitty"] = json!(board.kitty());
+    if !kitty.is_empty() {
+        // Suits matter only where a flush in the kitty raises the stake.
+        let has_suits = board.setup().house().kitty_bonus;
+        query["kitty"] = if has_suits { json!(kitty.to_string()) } else { json!(kitty.pile()) };
     }
     if !doubles.is_empty() {
         query["doubles"] = json!(doubles);
@@ -47,14 +61,15 @@ pub(crate) fn query(view: &View, seed: u32) -> String {
 
 /// Plain cards, which the simplest program can read, unless they would be read another way.
 fn spell(board: &Board, play: Play, over: Option<Play>) -> Value {
-    let is_plain = board.rules().classify_over(play.cards(), over) == Ok(play);
+    let is_plain = board.plays().classify_over(play.cards(), over) == Ok(play);
     if is_plain { json!(play.cards()) } else { json!(play) }
 }
 
 /// The op that asks for a phase's action, and the field of the answer that holds it.
-fn op_and_field(phase: Phase) -> (&'static str, &'static str) {
-    match phase {
+fn op_and_field(board: &Board) -> (&'static str, &'static str) {
+    match board.phase() {
         Phase::Auction => ("bid", "bid"),
+        Phase::Doubling if board.setup().house().secret_doubling => ("double", "factor"),
         Phase::Doubling => ("double", "double"),
         Phase::Opening => ("open", "open"),
         _ => ("play", "move"),
@@ -70,16 +85,20 @@ pub(crate) fn action(view: &View, id: u32, line: &[u8]) -> Result<Action, Fault>
     if !answer["id"].is_null() && answer["id"] != id {
         return Err(bad("an answer to another query"));
     }
-    let phase = view.board().phase();
-    let (_, field) = op_and_field(phase);
+    let board = view.board();
+    let (_, field) = op_and_field(board);
     let value = &answer[field];
-    let action = match phase {
+    let action = match board.phase() {
         Phase::Auction => {
             value.as_u64().and_then(|bid| Bid::new(bid.try_into().ok()?)).map(Action::Bid)
         }
+        Phase::Doubling if board.setup().house().secret_doubling => value
+            .as_u64()
+            .and_then(|factor| Factor::new(factor.try_into().ok()?))
+            .map(Action::Factor),
         Phase::Doubling => value.as_bool().map(Action::Double),
         Phase::Opening => value.as_bool().map(Action::Open),
-        _ => card_play(view.board(), value).transpose()?,
+        _ => card_play(board, value).transpose()?,
     };
     action.ok_or_else(|| bad(&format!("an answer with no valid `{field}`")))
 }
@@ -97,10 +116,14 @@ fn card_play(board: &Board, value: &Value) -> Option<Result<Action, Fault>> {
             (value["cards"].as_str()?, reading)
         }
     };
-    let cards = if text.is_empty() { None } else { Notation::Common.parse_move(text).ok()? };
+    let cards = if text.is_empty() {
+        None
+    } else {
+        Notation::Common.parse_move_in(board.variant(), text).ok()?
+    };
     let read = |cards| {
         let refusal = |reason| Fault::illegal(format!("{cards}: {reason}"));
-        reading.choose(board.rules(), cards, board.to_beat()).map_err(refusal)
+        board.plays().choose(cards, reading, board.to_beat()).map_err(refusal)
     };
-    Some(cards.map(|cards| read(cards.hand())).transpose().map(Action::from))
+    Some(cards.map(|cards| read(cards.pile())).transpose().map(Action::from))
 }

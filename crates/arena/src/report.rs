@@ -6,7 +6,8 @@ use dizhu_rules::printable;
 use serde::Serialize;
 
 use crate::statistics::Mean;
-use crate::{Estimate, Measure, Played, Sprt, SprtResult};
+use crate::variant::Played;
+use crate::{Estimate, Measure, Sprt, SprtResult};
 
 /// The most characters of a program's words that a report repeats.
 const MAX_QUOTE: usize = 300;

@@ -6,7 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use serde::Serialize;
 
-use crate::{Estimate, Match, MatchError, Played, Player, Report};
+use crate::variant::{Match, Played};
+use crate::{Estimate, MatchError, Player, Report};
 
 /// Elo points for each unit of log-odds.
 const ELO: f64 = 400.0 / LN_10;
@@ -45,6 +46,10 @@ impl Match {
         stop: &AtomicBool,
         mut watch: impl FnMut(&[Played]),
     ) -> Result<Standings, MatchError> {
+        // Nobody should wait through the first matches to hear that the last player cannot play.
+        for player in players {
+            player.check(&self.setup)?;
+        }
         let count = players.len();
         let pairs: Vec<_> = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).collect();
         let mut matches = Vec::new();

@@ -5,13 +5,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use dizhu_arena::{Match, Played, Player, Sprt};
-use dizhu_rules::{Auction, Language};
+use dizhu_arena::variant::{Match, Played};
+use dizhu_arena::{Player, Sprt};
+use dizhu_rules::variant::Setup;
+use dizhu_rules::{Auction, Language, RulesError};
 use serde_json::json;
 
-use crate::options::{JsonArg, RulesArg};
-use crate::record_file::{self, RecordFile};
+use crate::options::JsonArg;
+use crate::record_file::RecordFile;
 use crate::series::SeriesArgs;
+use crate::setup::{self, SetupArgs};
 use crate::{interrupt, progress};
 
 const MAX_PLAYERS: usize = 32;
@@ -31,6 +34,7 @@ Players:
 
 Examples:
   dizhu arena normal easy --rules douzero --deals 5000
+  dizhu arena normal easy --variant wild --dealing clumped
   dizhu arena new.safetensors hard --sprt adp:0:0.1
   dizhu arena random easy normal";
 
@@ -56,7 +60,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     series: SeriesArgs,
     #[command(flatten)]
-    rules: RulesArg,
+    game: SetupArgs,
     #[command(flatten)]
     output: JsonArg,
 }
@@ -67,7 +71,10 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
         players.len() == 2 || args.sprt.is_none(),
         language.pick("--sprt compares two players, not more", "--sprt 只能比较两位选手")
     );
-    let contest = conditions(&args)?;
+    let contest = conditions(&args, language)?;
+    for player in &players {
+        player.check(&contest.setup)?;
+    }
     let mut file = args.series.create_file(language)?;
     let matches = players.len() * (players.len() - 1) / 2;
     let (stop, bar) = (interrupt::flag()?, progress::bar(contest.deals * matches as u64)?);
@@ -88,13 +95,14 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
     drop(bar);
 
     let complete = !stop.load(Relaxed);
-    let report = json!({
+    let mut report = json!({
         "seed": contest.seed,
-        "rules": contest.rules,
+        "rules": null,
         "complete": complete,
         "matches": standings.matches,
         "ratings": standings.ratings,
     });
+    setup::describe(&contest.setup, &mut report);
     args.output.print(&report, || text::standings(&contest, &standings, language))?;
     saved?;
     ensure!(complete, language.pick("interrupted before the last deal", "比赛未打完就被中断"));
@@ -115,10 +123,10 @@ fn players(specs: &[String]) -> Result<Vec<Player>> {
     specs.iter().map(player).collect()
 }
 
-fn conditions(args: &Args) -> Result<Match> {
-    let mut contest = Match::new(args.rules.rules);
+fn conditions(args: &Args, language: Language) -> Result<Match> {
+    let mut contest = Match::new(args.game.resolve(language)?);
     if args.no_auction {
-        contest.rules.auction = Auction::None;
+        contest.setup = skip_auction(contest.setup)?;
     }
     contest.threads = args.series.threads();
     contest.deals =
@@ -128,8 +136,20 @@ fn conditions(args: &Args) -> Result<Match> {
     Ok(contest)
 }
 
+/// Only the auction goes, with the options that need it. The doubling and the open hand stay.
+fn skip_auction(setup: Setup) -> Result<Setup, RulesError> {
+    let mut rules = *setup.rules();
+    rules.auction = Auction::None;
+    let mut house = *setup.house();
+    house.forced_bid = false;
+    house.bomb_limits = false;
+    setup.with(rules, house)
+}
+
 fn save(games: &[Played], file: &mut RecordFile) -> Result<()> {
-    let lines = games.iter().map(|played| record_file::line(&played.game, &played.names));
+    let lines = games
+        .iter()
+        .map(|played| played.game.record().with_players(played.names.clone()).to_json() + "\n");
     file.write(&lines.collect::<String>())
 }
 

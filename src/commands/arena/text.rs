@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use dizhu_arena::{
-    Conduct, Estimate, Match, Rating, Report, Results, SprtResult, Standings, Verdict,
-};
+use dizhu_arena::variant::Match;
+use dizhu_arena::{Conduct, Estimate, Rating, Report, Results, SprtResult, Standings, Verdict};
 use dizhu_rules::{Language, printable};
 
 use crate::columns::{table, thousands};
+use crate::setup;
 
 pub(super) fn standings(contest: &Match, standings: &Standings, language: Language) -> String {
-    let (rules, seed) = (contest.rules, contest.seed);
+    let (rules, seed) = (setup::name(&contest.setup, language), contest.seed);
     let mut parts = vec![language.pick(
         format!("Rules: {rules}. Seed: {seed}. Intervals are 95%."),
         format!("规则：{rules}。种子：{seed}。区间的置信度为 95%。"),
