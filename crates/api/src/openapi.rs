@@ -1,8 +1,6 @@
-//! The OpenAPI document. The engine says which ops, fields and names there are, and the files in
-//! `openapi/` say what they mean.
+//! The OpenAPI document. The engine derives its schemas, and the files in `openapi/` introduce the
+//! service and each op.
 
-use dizhu_ai::{Goal, Level};
-use dizhu_rules::{Auction, Kind, Notation, Rank, Role, Rules};
 use serde_json::{Map, Value, json};
 
 use crate::Config;
@@ -11,31 +9,31 @@ use crate::service::PREFIX;
 
 /// All but the ops and the schemas.
 const FRAME: &str = include_str!("../openapi/frame.json");
-const SCHEMAS: &str = include_str!("../openapi/schemas.json");
-/// A schema for each field of a query, by its name.
-const FIELDS: &str = include_str!("../openapi/fields.json");
-/// For each op: `tag`, `summary`, `description`, `required`, `example`, the schema of its `answer`,
-/// and any `fields` that mean something else than usual.
+/// For each op: `tag`, `summary`, `description`, the `required` fields and an `example`.
 const OPS: &str = include_str!("../openapi/ops.json");
 
 pub(crate) fn document(config: &Config) -> Value {
     let read = |text| serde_json::from_str::<Value>(text).expect("the tests read these files");
-    let (mut document, fields, ops) = (read(FRAME), read(FIELDS), read(OPS));
+    let mut document = read(FRAME);
+    let introductions = read(OPS);
     document["info"]["version"] = json!(env!("CARGO_PKG_VERSION"));
     if !config.keys.is_empty() {
         document["security"] = json!([{"bearer": []}, {"header": []}]);
     }
-    let mut schemas = read(SCHEMAS);
-    for (schema, names) in enums() {
-        schemas[schema]["enum"] = names;
-    }
-    schemas["Batch"]["maxItems"] = json!(MOST_QUERIES);
-    for (place, (op, names)) in dizhu_engine::ops().enumerate() {
-        let (about, title) = (&ops[op], op[..1].to_uppercase() + &op[1..]);
-        schemas[format!("{title}Query")] = query(op, &names, about, &fields);
-        schemas[format!("{title}Answer")] = answer(about);
-        let operation = placed(operation(op, &title, about), place);
-        document["paths"][format!("{PREFIX}{op}")] = json!({ "post": operation });
+    let derived = dizhu_engine::schema::schemas();
+    let mut schemas = Value::Object(derived.types);
+    schemas["Batch"] = json!({
+        "type": "array",
+        "items": {"description": "A query, with its `op`. Anything else gets a failure as its answer."},
+        "maxItems": MOST_QUERIES,
+    });
+    for (place, op) in derived.ops.into_iter().enumerate() {
+        let about = &introductions[op.name];
+        let title = op.name[..1].to_uppercase() + &op.name[1..];
+        schemas[format!("{title}Query")] = query(op.name, op.fields, about);
+        schemas[format!("{title}Answer")] = with_id(op.answer);
+        let operation = placed(operation(op.name, &title, about), place);
+        document["paths"][format!("{PREFIX}{}", op.name)] = json!({ "post": operation });
     }
     document["components"]["schemas"] = schemas;
 
@@ -48,19 +46,6 @@ pub(crate) fn document(config: &Config) -> Value {
         }
     }
     document
-}
-
-fn enums() -> [(&'static str, Value); 8] {
-    [
-        ("Auction", json!(Auction::ALL)),
-        ("Bot", Level::ALL.iter().map(|level| level.name()).collect()),
-        ("Goal", Goal::ALL.iter().map(|goal| goal.name()).collect()),
-        ("Kind", Kind::ALL.iter().map(|kind| kind.name()).chain(["pass"]).collect()),
-        ("Notation", json!(Notation::ALL)),
-        ("Preset", Rules::presets().map(|(name, _)| name).collect()),
-        ("Rank", json!(Rank::all().collect::<Vec<_>>())),
-        ("Role", json!(Role::ALL)),
-    ]
 }
 
 fn reference(section: &str, name: &str) -> Value {
@@ -93,18 +78,17 @@ fn operation(op: &str, title: &str, about: &Value) -> Value {
     })
 }
 
-fn query(op: &str, names: &[&str], about: &Value, fields: &Value) -> Value {
+fn query(op: &str, fields: Vec<(&str, Value)>, about: &Value) -> Value {
     let required = about["required"].as_array().cloned().unwrap_or_default();
-    let property = |(place, &name): (usize, &&str)| {
-        let schema = about["fields"].get(name).unwrap_or(&fields[name]);
-        let schema = match name {
-            "op" => json!({"enum": [op], "type": "string", "description": schema["description"]}),
-            _ if name == "id" || required.contains(&json!(name)) => schema.clone(),
-            _ => or_null(schema),
-        };
-        (name.to_owned(), placed(schema, place))
-    };
-    let properties: Map<_, _> = names.iter().enumerate().map(property).collect();
+    let mut properties = Map::new();
+    for (place, (name, mut schema)) in fields.into_iter().enumerate() {
+        if name == "op" {
+            schema["enum"] = json!([op]);
+        } else if name != "id" && !required.contains(&json!(name)) {
+            schema = or_null(&schema);
+        }
+        properties.insert(name.to_owned(), placed(schema, place));
+    }
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }
 
@@ -115,9 +99,7 @@ fn or_null(schema: &Value) -> Value {
     json!({"description": description, "anyOf": [schema, {"type": "null"}]})
 }
 
-fn answer(about: &Value) -> Value {
-    let mut schema = about["answer"].clone();
-    schema["type"] = json!("object");
-    schema["properties"]["id"] = json!({"description": "The query's `id`, if it had one."});
-    schema
+fn with_id(mut answer: Value) -> Value {
+    answer["properties"]["id"] = json!({"description": "The query's `id`, if it had one."});
+    answer
 }

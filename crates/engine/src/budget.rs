@@ -7,9 +7,6 @@ use crate::error::Result;
 use crate::field::Field;
 use crate::query::Query;
 
-/// The fields of every op that may search.
-pub(crate) const SEARCH: &[&str] = &["budget", "time_limit_ms"];
-
 impl Query<'_> {
     /// The `budget` of a search whose default is `usual`, and which can take at most `limit`.
     pub(crate) fn budget(&self, usual: u64, limit: u64) -> Result<u64> {

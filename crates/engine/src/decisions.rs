@@ -1,14 +1,14 @@
 //! The ops that ask a bot what to do.
 
-use dizhu_ai::internals::rounded;
-use dizhu_ai::{Bot, Guess, Level, Objective};
-use dizhu_rules::{Action, View};
-use serde_json::{Value, json};
+use dizhu_ai::{Bot, Candidate, Level, Objective};
+use dizhu_rules::{Action, Bid, Rank, Role, View};
+use serde::Serialize;
 
 use crate::error::Result;
 use crate::field::Field;
 use crate::position::Position;
 use crate::query::Query;
+use crate::wire::{Chance, Optional, Wire};
 
 /// The bot that a query asks for.
 fn bot(query: &Query) -> Result<Bot> {
@@ -31,44 +31,108 @@ fn decide(query: &Query, position: fn(&Query) -> Result<Position>) -> Result<Act
     Ok(bot(query)?.decide_until(&position(query)?.view()?, &query.stop()?))
 }
 
-pub(crate) fn bid(query: &Query) -> Result<Value> {
-    Ok(json!(decide(query, Position::in_auction)?))
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct BidAnswer {
+    bid: Wire<Bid>,
 }
 
-pub(crate) fn double(query: &Query) -> Result<Value> {
-    Ok(json!(decide(query, Position::in_doubling)?))
+pub(crate) fn bid(query: &Query) -> Result<BidAnswer> {
+    let Action::Bid(bid) = decide(query, Position::in_auction)? else {
+        unreachable!("a bot can only bid in an auction");
+    };
+    Ok(BidAnswer { bid: Wire(bid) })
 }
 
-pub(crate) fn open(query: &Query) -> Result<Value> {
-    Ok(json!(decide(query, Position::in_opening)?))
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct DoubleAnswer {
+    double: bool,
 }
 
-pub(crate) fn play(query: &Query) -> Result<Value> {
-    Ok(json!({ "move": decide(query, Position::in_play)? }))
+pub(crate) fn double(query: &Query) -> Result<DoubleAnswer> {
+    Ok(DoubleAnswer { double: decide(query, Position::in_doubling)? == Action::Double(true) })
 }
 
-pub(crate) fn hints(query: &Query) -> Result<Value> {
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct OpenAnswer {
+    open: bool,
+}
+
+pub(crate) fn open(query: &Query) -> Result<OpenAnswer> {
+    Ok(OpenAnswer { open: decide(query, Position::in_opening)? == Action::Open(true) })
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct PlayAnswer {
+    r#move: Wire<Action>,
+}
+
+pub(crate) fn play(query: &Query) -> Result<PlayAnswer> {
+    Ok(PlayAnswer { r#move: Wire(decide(query, Position::in_play)?) })
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct HintsAnswer {
+    /// Best first, with the pass if it is legal.
+    hints: Wire<Vec<Action>>,
+}
+
+pub(crate) fn hints(query: &Query) -> Result<HintsAnswer> {
     let hints = bot(query)?.hints_until(&Position::in_play(query)?.view()?, &query.stop()?);
-    Ok(json!({ "hints": hints }))
+    Ok(HintsAnswer { hints: Wire(hints) })
 }
 
-pub(crate) fn analyze(query: &Query) -> Result<Value> {
-    let (mut bot, position) = (bot(query)?, Position::in_play(query)?);
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct AnalyzeAnswer {
+    /// Best first.
+    candidates: Wire<Vec<Candidate>>,
+    /// From `master` only: the next seat and the previous one.
+    #[serde(skip_serializing_if = "Optional::is_absent")]
+    hidden: Optional<Vec<Guess>>,
+}
+
+pub(crate) fn analyze(query: &Query) -> Result<AnalyzeAnswer> {
+    let mut bot = bot(query)?;
+    let position = Position::in_play(query)?;
     let view = position.view()?;
     let candidates = bot.analyze_until(&view, &query.stop()?);
-    let mut answer = json!({ "candidates": candidates });
-    if bot.level() >= Level::Master {
-        answer["hidden"] = bot.guess_hands(&view).iter().map(|each| guess(&view, each)).collect();
-    }
-    Ok(answer)
+    let hidden = (bot.level() >= Level::Master)
+        .then(|| bot.guess_hands(&view).iter().filter_map(|each| guess(&view, each)).collect());
+    Ok(AnalyzeAnswer { candidates: Wire(candidates), hidden: Optional(hidden) })
 }
 
-fn guess(view: &View, guess: &Guess) -> Value {
+/// What another seat probably holds.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct Guess {
+    role: Wire<Role>,
+    /// For each unseen rank.
+    ranks: Vec<RankGuess>,
+    /// The chance of holding a bomb or the rocket.
+    bomb: Chance,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+struct RankGuess {
+    rank: Wire<Rank>,
+    /// The chance of holding one such card or more, two or more, and so on.
+    at_least: Vec<Chance>,
+}
+
+/// `None` until the seats have roles.
+fn guess(view: &View, guess: &dizhu_ai::Guess) -> Option<Guess> {
     let unseen = view.unseen();
-    let of_rank = |rank| {
-        let at_least = (1..=unseen.count(rank)).map(|copies| rounded(guess.chance(rank, copies)));
-        json!({ "rank": rank.symbol(), "at_least": at_least.collect::<Value>() })
-    };
-    let ranks: Value = unseen.ranks().into_iter().map(of_rank).collect();
-    json!({ "role": view.board().role(guess.seat), "ranks": ranks, "bomb": rounded(guess.bomb) })
+    let mut ranks = Vec::new();
+    for rank in unseen.ranks() {
+        let chances =
+            (1..=unseen.count(rank)).map(|copies| Chance::new(guess.chance(rank, copies)));
+        ranks.push(RankGuess { rank: Wire(rank), at_least: chances.collect() });
+    }
+    Some(Guess { role: Wire(view.board().role(guess.seat)?), ranks, bomb: Chance::new(guess.bomb) })
 }

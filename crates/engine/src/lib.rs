@@ -27,12 +27,17 @@ mod error;
 mod field;
 mod host;
 mod ops;
+mod params;
 mod position;
 mod query;
 mod replay;
 mod review;
+#[cfg(feature = "schema")]
+#[doc(hidden)]
+pub mod schema;
 mod solve;
 mod stream;
+mod wire;
 
 pub use answer::{Answer, MAX_QUERY_BYTES, answer};
 pub use error::{Code, Error};

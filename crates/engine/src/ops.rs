@@ -1,57 +1,63 @@
 //! The table of ops and their fields.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use crate::budget::SEARCH;
 use crate::error::Result;
 use crate::field::excerpt;
-use crate::position::{AUCTION, BEFORE_PLAY, POSITION};
+use crate::params::*;
 use crate::query::Query;
 use crate::{Code, Error, Host, cards, decisions, replay, review, solve};
 
-struct Op {
-    name: &'static str,
+pub(crate) struct Op {
+    pub name: &'static str,
     /// The fields that it takes besides [`COMMON`], in groups.
-    fields: &'static [&'static [&'static str]],
+    groups: &'static [&'static [Param]],
     /// Gives an object.
     run: fn(&Query) -> Result<Value>,
+    #[cfg(feature = "schema")]
+    pub answer: crate::schema::Describe,
 }
 
 impl Op {
+    pub(crate) fn params(&self) -> impl Iterator<Item = &'static Param> + Clone + use<> {
+        self.groups.iter().copied().flatten().chain(COMMON)
+    }
+
     fn known_fields(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
-        self.fields.iter().copied().flatten().chain(COMMON).copied()
+        self.params().map(|param| param.name)
     }
 }
 
-const COMMON: &[&str] = &["op", "id", "rules", "notation"];
-const BOT: &[&str] = &["bot", "objective", "seed"];
+/// An op is named for its function, and its answer is described by the type that this returns.
+macro_rules! op {
+    ($module:ident::$name:ident, $($group:expr),+) => {
+        Op {
+            name: stringify!($name),
+            groups: &[$($group),+],
+            run: |query| Ok(json!($module::$name(query)?)),
+            #[cfg(feature = "schema")]
+            answer: |generator| crate::schema::answer_of($module::$name, generator),
+        }
+    };
+}
 
-const OPS: &[Op] = &[
-    Op { name: "classify", fields: &[&["cards"]], run: cards::classify },
-    Op { name: "beats", fields: &[&["play", "over"]], run: cards::beats },
-    Op { name: "moves", fields: &[&["hand", "over"]], run: cards::moves },
-    Op { name: "split", fields: &[&["hand", "goal"]], run: cards::split },
-    Op { name: "replay", fields: &[replay::FIELDS], run: replay::replay },
-    Op { name: "bid", fields: &[&["hand"], AUCTION, BOT, SEARCH], run: decisions::bid },
-    Op { name: "double", fields: &[BEFORE_PLAY, AUCTION, BOT, SEARCH], run: decisions::double },
-    Op { name: "open", fields: &[BEFORE_PLAY, AUCTION, BOT, SEARCH], run: decisions::open },
-    Op {
-        name: "play",
-        fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT, SEARCH],
-        run: decisions::play,
-    },
-    Op {
-        name: "hints",
-        fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT, SEARCH],
-        run: decisions::hints,
-    },
-    Op {
-        name: "analyze",
-        fields: &[BEFORE_PLAY, POSITION, AUCTION, BOT, SEARCH],
-        run: decisions::analyze,
-    },
-    Op { name: "review", fields: &[review::FIELDS, replay::FIELDS, SEARCH], run: review::review },
-    Op { name: "solve", fields: &[solve::FIELDS, SEARCH], run: solve::solve },
+pub(crate) const OPS: &[Op] = &[
+    op!(cards::classify, &[CARDS]),
+    op!(cards::beats, &[PLAY, RIVAL]),
+    op!(cards::moves, &[ANY_HAND, OVER]),
+    op!(cards::split, &[ANY_HAND, GOAL]),
+    op!(replay::replay, GAME),
+    op!(decisions::bid, &[HAND], AUCTION, BOT),
+    op!(decisions::double, BEFORE_PLAY, AUCTION, BOT),
+    op!(decisions::open, BEFORE_PLAY, AUCTION, BOT),
+    op!(decisions::play, BEFORE_PLAY, POSITION, AUCTION, BOT),
+    op!(decisions::hints, BEFORE_PLAY, POSITION, AUCTION, BOT),
+    op!(decisions::analyze, BEFORE_PLAY, POSITION, AUCTION, BOT),
+    op!(review::review, &[RECORD, SEAT, OBJECTIVE, SEED], GAME, &[REVIEW_BUDGET, TIME_LIMIT]),
+    op!(
+        solve::solve,
+        &[OPEN_HANDS, LANDLORD, TURN, OVER, OVER_BY_SEAT, DETAIL, SOLVE_BUDGET, TIME_LIMIT]
+    ),
 ];
 
 /// The name of each op, with every field that it takes.

@@ -9,11 +9,6 @@ use crate::query::Query;
 use crate::replay::Referee;
 use crate::{Code, Error};
 
-pub(crate) const AUCTION: &[&str] = &["bids", "first_bidder"];
-pub(crate) const BEFORE_PLAY: &[&str] = &["hand", "kitty", "doubles"];
-pub(crate) const POSITION: &[&str] =
-    &["history", "open", "landlord_hand", "role", "cards_left", "over", "over_by", "seen"];
-
 const SNAPSHOT_ONLY: &[&str] = &["role", "cards_left", "over", "over_by", "seen"];
 const HISTORY_ONLY: &[&str] = &["bids", "first_bidder", "doubles", "open", "landlord_hand"];
 

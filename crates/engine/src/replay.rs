@@ -1,15 +1,15 @@
 //! Going through the actions that a query lists, with the hands known or without.
 
-use dizhu_rules::{Action, ActionError, Board, BySeat, Deal, DealError, Game, Phase};
-use serde_json::{Value, json};
+use dizhu_rules::{
+    Action, ActionError, Board, BySeat, Deal, DealError, Game, Phase, Seat, Side, Stakes,
+};
+use serde::Serialize;
 
 use crate::error::Result;
 use crate::field::Field;
 use crate::query::Query;
+use crate::wire::{Optional, Wire};
 use crate::{Code, Error};
-
-pub(crate) const FIELDS: &[&str] =
-    &["hands", "kitty", "first_bidder", "bids", "doubles", "open", "history"];
 
 /// A [`Game`], or a [`Board`] that follows one.
 pub(crate) trait Referee {
@@ -112,7 +112,7 @@ impl Referee for Game {
     }
 }
 
-/// The game that a query's [`FIELDS`] describe.
+/// The game that a query describes, in the fields of [`GAME`](crate::params::GAME).
 pub(crate) fn game(query: &Query) -> Result<Game> {
     let mut game = Game::new(query.rules, deal(query)?);
     game.hear_bids(query)?;
@@ -124,21 +124,38 @@ pub(crate) fn game(query: &Query) -> Result<Game> {
     Ok(game)
 }
 
-pub(crate) fn replay(query: &Query) -> Result<Value> {
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct ReplayAnswer {
+    /// Also true if all passed.
+    finished: bool,
+    /// Null until the auction has made one.
+    landlord: Wire<Option<Seat>>,
+    /// Null once the game is over.
+    turn: Wire<Option<Seat>>,
+    phase: Wire<Phase>,
+    stakes: Wire<Stakes>,
+    /// By seat, once finished.
+    #[serde(skip_serializing_if = "Optional::is_absent")]
+    scores: Optional<Wire<BySeat<i64>>>,
+    /// Once finished. Null if all passed.
+    #[serde(skip_serializing_if = "Optional::is_absent")]
+    winner: Optional<Wire<Option<Side>>>,
+}
+
+pub(crate) fn replay(query: &Query) -> Result<ReplayAnswer> {
     let game = game(query)?;
     let board = game.board();
-    let mut answer = json!({
-        "finished": board.phase() == Phase::Over,
-        "landlord": board.landlord(),
-        "phase": board.phase(),
-        "turn": board.turn(),
-        "stakes": board.stakes(),
-    });
-    if let Some(settlement) = board.settlement() {
-        answer["scores"] = json!(settlement.scores);
-        answer["winner"] = json!(settlement.winner);
-    }
-    Ok(answer)
+    let settlement = board.settlement();
+    Ok(ReplayAnswer {
+        finished: board.phase() == Phase::Over,
+        landlord: Wire(board.landlord()),
+        turn: Wire(board.turn()),
+        phase: Wire(board.phase()),
+        stakes: Wire(*board.stakes()),
+        scores: Optional(settlement.map(|settlement| Wire(settlement.scores))),
+        winner: Optional(settlement.map(|settlement| Wire(settlement.winner))),
+    })
 }
 
 fn deal(query: &Query) -> Result<Deal> {

@@ -1,16 +1,15 @@
 //! The `review` op.
 
-use dizhu_ai::review::Reviewer;
+use dizhu_ai::review::{Review, Reviewer};
 use dizhu_rules::{Game, Record, RecordError, RecordFault};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::error::Result;
 use crate::query::Query;
-use crate::{Code, Error, decisions, replay};
+use crate::wire::Wire;
+use crate::{Code, Error, decisions, params, replay};
 
-pub(crate) const FIELDS: &[&str] = &["record", "seat", "objective", "seed"];
-
-pub(crate) fn review(query: &Query) -> Result<Value> {
+pub(crate) fn review(query: &Query) -> Result<Wire<Review>> {
     let game = game(query)?;
     let mut reviewer = Reviewer::new()
         .with_objective(decisions::objective(query)?)
@@ -23,7 +22,7 @@ pub(crate) fn review(query: &Query) -> Result<Value> {
     let review = reviewer.review_while(&game, |_| !stop()).ok_or_else(|| {
         Error::new(Code::Limit, "the review ran out of time: lower `budget`, or ask for one `seat`")
     })?;
-    Ok(json!(review))
+    Ok(Wire(review))
 }
 
 /// A saved record in either form, or else the game that `replay` would be told.
@@ -35,8 +34,8 @@ fn game(query: &Query) -> Result<Game> {
         }
         return replay::game(query);
     };
-    let mut others = replay::FIELDS.iter().chain(&["rules", "notation"]);
-    if let Some(other) = others.find_map(|name| query.optional(name)) {
+    let mut others = params::GAME.iter().chain(&[params::RULES, params::NOTATION]);
+    if let Some(other) = others.find_map(|param| query.optional(param.name)) {
         return Err(other.error(Code::BadField, "must be left out, since `record` says it all"));
     }
     let record = match field.value {

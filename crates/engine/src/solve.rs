@@ -1,27 +1,42 @@
 //! The op that solves open hands.
 
 use dizhu_ai::{Endgame, EndgameError, Limit, Solver};
-use dizhu_rules::{BySeat, Seat};
-use serde_json::{Value, json};
+use dizhu_rules::{Action, BySeat, Seat};
+use serde::Serialize;
 
 use crate::error::Result;
 use crate::query::Query;
+use crate::wire::{Optional, Wire};
 use crate::{Code, Error};
-
-pub(crate) const FIELDS: &[&str] = &["hands", "landlord", "turn", "over", "over_by", "detail"];
 
 /// How much of the answer is wanted. Each costs more than the one before.
 #[derive(Clone, Copy)]
-enum Detail {
+pub(crate) enum Detail {
     Verdict,
     Move,
     Full,
 }
 
-const DETAILS: &[(&str, Detail)] =
+pub(crate) const DETAILS: &[(&str, Detail)] =
     &[("verdict", Detail::Verdict), ("move", Detail::Move), ("full", Detail::Full)];
 
-pub(crate) fn solve(query: &Query) -> Result<Value> {
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct SolveAnswer {
+    /// Whether the side to move wins.
+    wins: bool,
+    /// With a `detail` of `move`: the quickest win, or the move that holds out longest.
+    #[serde(skip_serializing_if = "Optional::is_absent")]
+    r#move: Optional<Wire<Action>>,
+    /// With `full`: every winning move, the pass included.
+    #[serde(skip_serializing_if = "Optional::is_absent")]
+    winning: Optional<Wire<Vec<Action>>>,
+    /// With `full`: a way to the end in which the winning side never errs.
+    #[serde(skip_serializing_if = "Optional::is_absent")]
+    line: Optional<Wire<Vec<Action>>>,
+}
+
+pub(crate) fn solve(query: &Query) -> Result<SolveAnswer> {
     let endgame = endgame(query)?;
     let detail = query.optional("detail").map(|detail| detail.one_of(DETAILS, |(name, _)| name));
     let detail = detail.transpose()?.map_or(Detail::Full, |(_, detail)| detail);
@@ -41,20 +56,23 @@ fn answer(
     solver: &mut Solver,
     endgame: &Endgame,
     detail: Detail,
-) -> std::result::Result<Value, Limit> {
+) -> std::result::Result<SolveAnswer, Limit> {
     let mover = endgame.turn().map(|seat| endgame.side(seat));
-    Ok(match detail {
-        Detail::Verdict => json!({ "wins": Some(solver.winner(endgame)?) == mover }),
+    let mut answer = SolveAnswer::default();
+    match detail {
+        Detail::Verdict => answer.wins = Some(solver.winner(endgame)?) == mover,
         Detail::Move => {
-            let best = solver.best_move(endgame)?;
-            json!({ "wins": Some(solver.winner(endgame)?) == mover, "move": best })
+            answer.r#move = Optional(solver.best_move(endgame)?.map(Wire));
+            answer.wins = Some(solver.winner(endgame)?) == mover;
         }
         Detail::Full => {
             let solution = solver.solve(endgame)?;
-            let (wins, winning, line) = (solution.wins, solution.winning, solution.line);
-            json!({ "wins": wins, "winning": winning, "line": line })
+            answer.wins = solution.wins;
+            answer.winning = Wire(solution.winning).into();
+            answer.line = Wire(solution.line).into();
         }
-    })
+    }
+    Ok(answer)
 }
 
 fn endgame(query: &Query) -> Result<Endgame> {

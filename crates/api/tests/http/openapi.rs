@@ -58,7 +58,7 @@ fn every_op_and_field_is_described_with_an_example_that_works() {
         let (query, answer) = schemas(&document, op);
         for field in fields {
             let description = &query["properties"][field]["description"];
-            assert!(description.is_string(), "describe `{field}` in openapi/fields.json");
+            assert!(description.is_string(), "`{field}` has no description");
         }
         let example = &post["requestBody"]["content"]["application/json"]["example"];
         let response = server.post(op, example);
@@ -95,12 +95,10 @@ fn every_example_in_the_manual_is_described() {
 
 #[test]
 fn nothing_is_described_that_the_engine_lacks() {
-    let read = |text| serde_json::from_str::<serde_json::Map<_, _>>(text).unwrap();
-    for op in read(include_str!("../../openapi/ops.json")).keys() {
+    let ops: serde_json::Map<_, _> =
+        serde_json::from_str(include_str!("../../openapi/ops.json")).unwrap();
+    for op in ops.keys() {
         assert!(dizhu_engine::ops().any(|(name, _)| name == op), "{op}");
-    }
-    for field in read(include_str!("../../openapi/fields.json")).keys() {
-        assert!(dizhu_engine::ops().any(|(_, fields)| fields.contains(&&**field)), "{field}");
     }
 }
 
