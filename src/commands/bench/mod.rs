@@ -1,3 +1,5 @@
+mod signatures;
+
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -10,16 +12,14 @@ use crate::columns::{table, thousands};
 use crate::options::JsonArg;
 use crate::series::Series;
 
-/// The bots that decide alike on every processor. A network's rounding depends on its SIMD path.
-const EXACT_LEVELS: [Level; 3] = [Level::Random, Level::Easy, Level::Normal];
-const SIGNED_GAMES: u64 = 25;
 const SAMPLE_HANDS: u64 = 256;
 
 const EXAMPLES: &str = "\
-The signature is a hash of seeded games between the rule bots under every preset. It is the same on
-every machine, and a change that only makes dizhu faster or tidier leaves it alone.";
+The referee's signature is a hash of the legal moves, refusals and scores of seeded games that no bot
+plays. The bots' is a hash of games between the rule bots. Both are the same on every machine, and a
+change that only makes dizhu faster or tidier leaves them alone.";
 
-/// Measure speeds on one core, and print the signature
+/// Measure speeds on one core, and print the signatures
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -41,9 +41,14 @@ struct Speed {
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
     let speeds = speeds(Duration::from_millis(args.millis))?;
-    let signature = format!("{:016x}", signature()?);
+    let referee = signatures::of_referee()?.to_string();
+    let bots = signatures::of_bots()?.to_string();
     let rates = speeds.iter().map(|speed| (speed.name.clone(), json!(speed.per_second)));
-    let report = json!({ "per_second": serde_json::Map::from_iter(rates), "signature": signature });
+    let report = json!({
+        "per_second": serde_json::Map::from_iter(rates),
+        "referee_signature": referee,
+        "signature": bots,
+    });
     args.output.print(&report, || {
         let heading = language.pick(["", "a second", "µs each"], ["", "每秒次数", "每次微秒"]);
         let mut rows = vec![heading.map(String::from).to_vec()];
@@ -55,7 +60,11 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
                 format!("{:.3}", 1e6 / speed.per_second),
             ]
         }));
-        format!("{}\n\n{}{signature}", table(&rows, 1), language.pick("Signature: ", "签名："))
+        let signatures = language.pick(
+            format!("Referee's signature: {referee}\nBots' signature: {bots}"),
+            format!("裁判签名：{referee}\n机器人签名：{bots}"),
+        );
+        format!("{}\n\n{signatures}", table(&rows, 1))
     })
 }
 
@@ -114,23 +123,4 @@ fn rate(time: Duration, mut round: impl FnMut(u64) -> Result<usize>) -> Result<f
             return Ok(done as f64 / elapsed.as_secs_f64());
         }
     }
-}
-
-/// FNV-1a, written out because the hashers of the standard library may change between releases.
-fn signature() -> Result<u64> {
-    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
-    for (seed, (_, rules)) in (0..).zip(Rules::presets()) {
-        for level in EXACT_LEVELS {
-            let mut series = Series::new(rules, BySeat::from_fn(|_| level), seed, None);
-            for index in 0..SIGNED_GAMES {
-                let game = series.play(index)?;
-                for byte in
-                    serde_json::to_vec(&(game.board().history(), game.board().settlement()))?
-                {
-                    hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-                }
-            }
-        }
-    }
-    Ok(hash)
 }
