@@ -14,30 +14,19 @@ fn review(options: &str, records: &str) -> String {
     stdout(dizhu(&format!("review - --budget 3000 {options}")).write_stdin(records))
 }
 
+/// What the networks judge is worded in `src/commands/review/tests.rs`.
 #[test]
-fn a_review_marks_explains_and_sums_up() {
+fn a_review_tells_the_game_and_sums_it_up() {
     let parts = [
         "Bo: 2 AAA KKK QQQ J 10 9 3333",
         "Landlord's chance",
         " 17  ########## 100%    Al (landlord)",
         "The landlord wins",
-        " 11  Al (landlord): ?? blunder, it may let the next farmer out",
-        // This one is on the line between a mistake and a blunder.
-        " 12  Bo (farmer): ?",
-        ", the hand could have gone out\n     Held    2\n     Chose   pass",
-        "Better  2 (solo)  wins 100%",
         "Accuracy",
         " 12  Bo (farmer): pass gives the win away. It was there with: 2",
     ];
     assert_in_order(&review("", GAME), &parts);
-    let parts = [
-        "地主胜率",
-        "Al（地主）：?? 败着",
-        "，本可以一手出完",
-        "建议  2（单张）  胜率 100%",
-        "准确率",
-    ];
-    assert_in_order(&review("--lang zh", GAME), &parts);
+    assert_in_order(&review("--lang zh", GAME), &["地主胜率", "准确率", "错过了胜机，能赢的是：2"]);
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 mod common;
 
+use std::sync::Arc;
+
 use dizhu_ai::review::{Decision, Grade, Reason, Review, Reviewer};
-use dizhu_ai::{Bot, Endgame, Level, Objective, Solver};
+use dizhu_ai::{Bot, Endgame, Level, Network, Objective, Solver};
 use dizhu_rules::{Action, Bid, Board, Deal, Game, Phase, Record, Rules, Seat, Side};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -25,6 +27,13 @@ fn played(rules: Rules, seed: u64, levels: [Level; 3]) -> Game {
 fn recorded(actions: &str) -> Game {
     let deal = "seat 0: 5555666777888QKA2\nseat 1: 33339TJQQQKKKAAA2\nseat 2: 4444678999TTTJJJ2";
     format!("{deal}\nkitty: 2BR\n{actions}").parse::<Record>().unwrap().into_game()
+}
+
+/// A whole game in which every seat has choices.
+fn whole_game() -> Game {
+    recorded(
+        "bids: 3\nplays: 2, 3333, p, p, 9TJQQQKKKAAA, p, 5555, p, p, Q, p, p, 666777888KA2, p, p, BR",
+    )
 }
 
 fn assert_coherent(game: &Game, review: &Review) {
@@ -69,7 +78,7 @@ fn every_choice_is_judged_under_any_rules() {
 
 #[test]
 fn part_of_a_game_is_judged_as_it_is_in_the_whole() {
-    let game = played(Rules::standard(), 2, [Level::Random; 3]);
+    let game = whole_game();
     let (all, seat) = (quick().review(&game), Seat::FIRST.next());
     let one = quick().with_seat(seat).review(&game);
     assert!(one.decisions.iter().eq(all.decisions.iter().filter(|each| each.seat == seat)));
@@ -99,11 +108,18 @@ fn random_play_is_less_accurate_and_more_often_flagged_than_hard() {
 }
 
 #[test]
-fn keeping_a_last_card_that_would_go_out_is_an_error() {
-    let game = recorded("bids: 3\nplays: 2, 3333, p, p, 9TJQQQKKKAAA, p, 5555, p, p, Q, p");
-    let last = Reviewer::new().with_start(11).review(&game).decisions.pop().unwrap();
-    assert!(last.grade.is_error(), "{last:?}");
-    assert_eq!((last.best.win, last.reason), (1.0, Some(Reason::MissesGoingOut)));
+fn keeping_a_last_card_that_would_go_out_is_an_error_whatever_the_weights() {
+    // The last pass lets the landlord lead a last card.
+    let record = "seat 0: 5555666777888QKA2\nseat 1: 4444678999TTTJJJ2\nseat 2: 33339TJQQQKKKAAA2
+        kitty: 2BR\nbids: 3
+        plays: 666777888KA2, p, 3333, p, p, 9TJQQQKKKAAA, 5555, p, p, BR, p, p, Q, p, p";
+    let game = record.parse::<Record>().unwrap().into_game();
+    let novice = Network::from_bytes(include_bytes!("samples/v1.safetensors")).unwrap();
+    for reviewer in [Reviewer::new(), Reviewer::new().with_network(Arc::new(novice))] {
+        let last = reviewer.with_start(15).review(&game).decisions.pop().unwrap();
+        assert!(last.grade.is_error(), "{last:?}");
+        assert_eq!((last.best.win, last.reason), (1.0, Some(Reason::MissesGoingOut)));
+    }
 }
 
 #[test]
@@ -182,7 +198,7 @@ fn a_game_with_no_play_has_a_review() {
 
 #[test]
 fn progress_rises_to_its_total_and_a_no_ends_the_review_at_once() {
-    let game = played(Rules::standard(), 3, [Level::Normal; 3]);
+    let game = whole_game();
     let mut steps = Vec::new();
     let review = quick().review_while(&game, |progress| {
         steps.push((progress.done, progress.total));

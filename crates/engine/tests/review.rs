@@ -4,9 +4,10 @@ use dizhu_engine::Host;
 use dizhu_rules::Record;
 use serde_json::{Value, json};
 
-const HANDS: [&str; 3] = ["5555666777888QKA2", "33339TJQQQKKKAAA2", "4444678999TTTJJJ2"];
-/// Seat 1 ends by keeping a last card that would have gone out.
-const PLAYS: &str = "2,3333,p,p,9TJQQQKKKAAA,p,5555,p,p,Q,p";
+const HANDS: [&str; 3] = ["5555666777888QKA2", "4444678999TTTJJJ2", "33339TJQQQKKKAAA2"];
+/// Seat 2 ends by keeping a last card that would have gone out, and so lets the landlord lead one.
+/// That turns a certain win into a certain loss, whatever the weights.
+const PLAYS: &str = "666777888KA2,p,3333,p,p,9TJQQQKKKAAA,5555,p,p,BR,p,p,Q,p,p";
 
 fn text() -> String {
     let [first, second, third] = HANDS;
@@ -29,13 +30,13 @@ fn a_game_is_given_as_text_as_json_or_as_for_replay() {
     assert_eq!(answer, review(told));
 
     let last = answer["decisions"].as_array().unwrap().last().unwrap();
-    assert_eq!((&last["index"], &last["seat"]), (&json!(11), &json!(1)));
+    assert_eq!((&last["index"], &last["seat"]), (&json!(15), &json!(2)));
     assert_eq!(last["made"]["move"], json!({ "cards": "", "kind": "pass" }));
     assert_eq!((&last["best"]["move"]["cards"], &last["best"]["win"]), (&json!("2"), &json!(1.0)));
     let reason = json!({ "kind": "misses_going_out", "en": "the hand could have gone out", "zh": "本可以一手出完" });
     assert_eq!(last["reason"], reason);
     assert_eq!(answer["decisions"][0]["made"]["move"], json!({ "bid": 3 }));
-    assert_eq!(answer["curve"].as_array().unwrap().len(), 13);
+    assert_eq!(answer["curve"].as_array().unwrap().len(), 17);
 }
 
 #[test]
@@ -51,7 +52,7 @@ fn a_failure_names_its_field() {
         (changed("2BR", "2B!"), "bad_cards", "record"),
         (changed("2BR", "2BX"), "ambiguous_cards", "record"),
         (changed("2BR", "3BR"), "impossible_position", "record"),
-        (changed("2,3333", "2,9"), "illegal_play", "record"),
+        (changed("p,3333", "p,9"), "illegal_play", "record"),
     ];
     for (query, code, field) in cases {
         let error = &review(query)["error"];

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { DEVICES } from "./support/browser.js";
 import {
   importRecord,
+  makeUpBlunder,
   playBadly,
   puzzleMove,
   solutionOf,
@@ -18,8 +19,7 @@ scenario(
   "a game is reviewed, and played on from a mistake for no rating",
   async ({ server, arrive }) => {
     const guest = await arrive({ name: "小满" });
-    // Deals go by the order of the rooms. The first's is too poor for any play to throw away much.
-    await server.call("POST", "/rooms", {}, guest.token);
+    await makeUpBlunder(guest);
     await guest.host(asLandlord());
     await playBadly(guest);
     const { player } = await server.call("GET", "/me", undefined, guest.token);

@@ -1,3 +1,5 @@
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::io::{self, Write};

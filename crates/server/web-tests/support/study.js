@@ -33,6 +33,20 @@ export async function playBadly(guest) {
   }
 }
 
+/**
+ * Has the page's reviews call seat 0's first decision a blunder and all others good, so that neither
+ * the deal nor the weights decide what is marked.
+ */
+export const makeUpBlunder = (guest) =>
+  guest.page.route("**/tables/v1/games/*/review*", async (route) => {
+    const response = await route.fetch({ timeout: 0 });
+    const { result } = JSON.parse((await response.text()).trim().split("\n").at(-1));
+    for (const decision of result.decisions) {
+      decision.grade = decision.step === 0 ? "blunder" : "good";
+    }
+    await route.fulfill({ response, body: `${JSON.stringify({ result })}\n` });
+  });
+
 /** Does something that moves in a puzzle, and waits for the answer. */
 export async function puzzleMove(guest, action) {
   const before = await guest.$(".spread").getAttribute("data-moves");

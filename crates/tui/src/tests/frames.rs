@@ -111,10 +111,14 @@ fn a_dialogs_sides_line_up_over_chinese_text() {
 fn the_table_in_plain_ascii() {
     let mut sitting = Sitting::leading("standard");
     (sitting.app.preferences.ascii, sitting.app.preferences.colour) = (true, false);
-    sitting.keys("k\n");
-    sitting.wait();
     sitting.keys("br");
-    let screen = sitting.screen();
+    let mut screen = sitting.screen();
+    // Any bot must pass on the rocket.
+    sitting.keys("\n");
+    while sitting.app.game().unwrap().history.len() < 3 {
+        sitting.step();
+    }
+    screen += &sitting.screen();
     assert!(screen.lines().eq(include_str!("table.txt").lines()), "\n{screen}");
 }
 

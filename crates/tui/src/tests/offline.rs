@@ -1,6 +1,6 @@
 //! Whole hands against the bots.
 
-use dizhu_rules::{Deal, Language, Seat};
+use dizhu_rules::{BySeat, Deal, Language, Seat};
 
 use super::sitting::{Sitting, setup};
 use crate::Offline;
@@ -19,8 +19,14 @@ fn follow_hints(sitting: &mut Sitting) {
 
 #[test]
 fn a_hand_is_settled_with_its_sum_and_a_hasty_enter_does_not_skip_it() {
-    let mut sitting = Sitting::leading("standard");
-    for play in ["666777888tka", "br", "5555", "22"] {
+    // The bots can beat none of the plays, so their judgement does not matter.
+    let hands = ["3456789TJQKA33222", "34445556667778889", "99TTTJJJQQQKKKAAA"];
+    let hands = BySeat::from_fn(|seat| hands[seat.index()].parse().unwrap());
+    let first_deal = Some(Deal::from_ranks(hands, "2BR".parse().unwrap(), Seat::FIRST).unwrap());
+    let setup = Offline { first_deal, ..setup("standard,springs=false") };
+    let mut sitting = Sitting::offline(setup, Language::English);
+    sitting.keys("3");
+    for play in ["3456789tjqka", "br", "2222", "33"] {
         sitting.keys(&format!("{play}\n"));
         sitting.wait();
     }
