@@ -1,8 +1,13 @@
 //! How the rule bots bid, rob and double.
+//!
+//! The thresholds are those of the classic game. A [`Style`] brings other games' hands to its scale.
 
-use dizhu_rules::{Auction, Bid, Hand, Rank, Side, View};
+use dizhu_rules::variant::{Action, Factor, Pile, View};
+use dizhu_rules::{Auction, Bid, Rank, RankSet, Side};
 
-use crate::split::{Appraiser, Worth};
+use crate::odds::BOMB_SIZE;
+use crate::split::{Appraisal, Appraiser, Limits, Worth};
+use crate::style::Style;
 
 /// The least strength at which to bid 1, 2 and 3. A landlord of strength 0 wins about half the time.
 const BIDS: [f32; 3] = [-1.0, -0.1, 0.8];
@@ -17,6 +22,8 @@ const PER_ROB: f32 = 2.0;
 /// The least strength at which a farmer doubles, and the landlord redoubles.
 const DOUBLE: f32 = 3.5;
 const REDOUBLE: f32 = 4.5;
+/// What a secret ×4 needs beyond those.
+const SUPER_DOUBLE: f32 = 2.5;
 /// The least chance of going out from the first lead at which to show the hand.
 const OPEN: f32 = 0.7;
 
@@ -24,21 +31,34 @@ pub(crate) fn by_value(view: &View) -> Bid {
     let history = view.board().history();
     let unopposed = view.board().stakes().bid == Bid::PASS;
     let passes = if unopposed { history.len() } else { 0 };
-    bid(view, strength(view) + PER_PASS * passes as f32, BIDS)
+    let strength = style(view).auction.to_classic(strength(view));
+    bid(view, strength + PER_PASS * passes as f32, BIDS)
 }
 
 pub(crate) fn by_high_cards(view: &View) -> Bid {
-    bid(view, high_cards(view.hand()), HIGH_CARD_BIDS)
+    bid(view, style(view).high_cards.to_classic(high_cards(view)), HIGH_CARD_BIDS)
 }
 
-pub(crate) fn doubles(view: &View) -> bool {
-    let is_landlord = view.role().is_some_and(|role| role.side() == Side::Landlord);
-    strength(view) >= if is_landlord { REDOUBLE } else { DOUBLE }
+/// The answer in a doubling of either sort.
+pub(crate) fn double(view: &View) -> Action {
+    let (scale, needed) = match view.side() {
+        Some(Side::Landlord) => (style(view).landlord, REDOUBLE),
+        _ => (style(view).farmer, DOUBLE),
+    };
+    let strength = scale.to_classic(strength(view));
+    if !view.board().setup().house().secret_doubling {
+        Action::Double(strength >= needed)
+    } else if strength >= needed + SUPER_DOUBLE {
+        Action::Factor(Factor::Four)
+    } else if strength >= needed {
+        Action::Factor(Factor::Two)
+    } else {
+        Action::Factor(Factor::One)
+    }
 }
 
 pub(crate) fn opens(view: &View) -> bool {
-    let worth = Worth::at_the_deal(view.hand());
-    Appraiser::new(view.board().rules(), &worth).of(view.hand()).run_out >= OPEN
+    appraise(view).run_out >= OPEN
 }
 
 /// The highest legal bid that the strength reaches. A first rob asks as much as a bid of 3.
@@ -50,17 +70,34 @@ fn bid(view: &View, strength: f32, needed: [f32; 3]) -> Bid {
         _ if robbing => strength >= needed[2] + PER_ROB * f32::from(board.stakes().robs),
         points => strength >= needed[points - 1],
     };
-    board.legal_bids().iter().copied().rfind(reaches).unwrap_or(Bid::PASS)
+    let chosen = || board.legal_bids().iter().copied().rfind(reaches);
+    view.forced_bid().or_else(chosen).unwrap_or(Bid::PASS)
+}
+
+fn style(view: &View) -> Style {
+    Style::of(view.board().variant(), view.board().setup().dealing())
+}
+
+fn appraise(view: &View) -> Appraisal {
+    let (board, hand) = (view.board(), view.hand());
+    let worth = Worth::at_the_deal(board.plays(), board.setup().dealing(), hand);
+    // A limit on bombs binds only a farmer, and a bid is a bid to be landlord.
+    let limits = if view.side().is_some() { Limits::of(view) } else { Limits::default() };
+    Appraiser::new(board.plays(), &worth, hand, limits).of(hand)
 }
 
 fn strength(view: &View) -> f32 {
-    let (hand, worth) = (view.hand(), Worth::at_the_deal(view.hand()));
-    Appraiser::new(view.board().rules(), &worth).of(hand).leads + PER_HIGH_CARD * high_cards(hand)
+    appraise(view).leads + PER_HIGH_CARD * high_cards(view)
 }
 
-/// The count that beginners are taught: 4 and 3 for the jokers, 2 for a two and 6 for a bomb.
-fn high_cards(hand: Hand) -> f32 {
+/// The count that beginners are taught: 4 and 3 for the jokers, 2 for a two and 6 for a bomb. A wild
+/// card counts 3, and so does each card of a bomb past its fourth.
+fn high_cards(view: &View) -> f32 {
+    let wilds = view.board().plays().wilds();
+    let hand = view.hand().without(wilds);
     let cards = [(Rank::BIG_JOKER, 4), (Rank::SMALL_JOKER, 3), (Rank::TWO, 2)];
     let points: usize = cards.into_iter().map(|(rank, points)| points * hand.count(rank)).sum();
-    (points + 6 * (hand - Hand::of(Rank::TWO, 4)).at_least(4).len()) as f32
+    let bombs = hand.at_least(BOMB_SIZE) - RankSet::of(Rank::TWO);
+    let past_the_fourth = hand - Pile::of_each(RankSet::ALL, BOMB_SIZE);
+    (points + 6 * bombs.len() + 3 * (past_the_fourth.len() + view.hand().only(wilds).len())) as f32
 }

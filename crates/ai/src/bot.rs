@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
-use dizhu_rules::{Action, Phase, View};
+use dizhu_rules::{Action, Phase, View, variant};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -156,9 +156,9 @@ impl Bot {
             return Action::Pass;
         }
         match self.level {
-            Level::Random => random::decide(view, &mut self.rng),
-            Level::Easy => easy::decide(view),
-            Level::Normal => normal::decide(view),
+            Level::Random => random::decide_classic(view, &mut self.rng),
+            Level::Easy => classic_action(view, easy::decide),
+            Level::Normal => classic_action(view, normal::decide),
             Level::Hard => hard::decide(self.network(), view, self.objective),
             Level::Master => self.search(stop).decide(view),
         }
@@ -182,7 +182,7 @@ impl Bot {
             Level::Hard | Level::Master => {
                 self.analyze_until(view, stop).iter().map(|candidate| candidate.action).collect()
             }
-            _ => normal::ranked(view),
+            _ => ranked_by_normal(view),
         };
         let mut bodies = HashSet::new();
         hints.retain(|hint| bodies.insert(hint.play().map(|play| (play.kind(), play.body()))));
@@ -226,4 +226,15 @@ impl Bot {
     fn network(&self) -> &Network {
         self.network.as_ref().unwrap_or_else(|| Network::embedded())
     }
+}
+
+/// What a bot for every variant does in a classic game.
+fn classic_action(view: &View, decide: fn(&variant::View) -> variant::Action) -> Action {
+    variant::View::of_classic(view, decide).classic().expect("a classic game has classic actions")
+}
+
+/// Every legal move of a classic card play, in `normal`'s order.
+pub(crate) fn ranked_by_normal(view: &View) -> Vec<Action> {
+    let ranked = variant::View::of_classic(view, normal::ranked);
+    ranked.into_iter().filter_map(variant::Action::classic).collect()
 }

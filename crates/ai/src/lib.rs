@@ -38,6 +38,7 @@ pub mod review;
 mod rounding;
 mod solve;
 mod split;
+mod style;
 pub mod variant;
 
 pub use bot::{Bot, Level, Objective};

@@ -1,11 +1,20 @@
 //! The `normal` bot. It scores each move by what the rest of the hand is worth, who is likely to
 //! lead next, and who might go out. Scores are in leads, as in [`Worth`].
 
-use dizhu_rules::{Action, Kind, Phase, Play, Rank, Role, View};
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
+use dizhu_rules::variant::{Action, Play, Seat, View};
+use dizhu_rules::{Kind, Phase, Rank, Reading, Side};
+use rustc_hash::FxHashSet;
 
 use crate::bidding;
 use crate::odds::Odds;
-use crate::split::{Appraiser, Worth, wastes_cards};
+use crate::split::{Appraiser, Limits, Worth, for_each_candidate, wastes_cards};
+use crate::style::Style;
+
+/// Room for the moves of most hands, so that their list is allocated once.
+const USUAL_MOVES: usize = 32;
 
 // The weights below were tuned together by self-play (SPSA), so judge any change in the arena.
 
@@ -29,15 +38,15 @@ const FARMER_TRICK: f32 = 0.22;
 const TRICK_TO_FEED: f32 = 2.5;
 /// The same for anybody, divided by the fewest cards that an opponent has left.
 const URGENCY: f32 = 1.5;
-/// Answering an opponent at all, by role.
+/// Answering an opponent at all, by [`Post`].
 const LANDLORD_CONTEST: f32 = -0.07;
 const DOWN_CONTEST: f32 = 0.71;
 const UP_CONTEST: f32 = 0.79;
 /// What that grows by, divided by the cards that the opponent has left.
 const PRESSURE: f32 = 4.44;
-/// Playing over the partner, after the landlord has passed and before.
-const DOWN_OVERTAKE: f32 = 0.54;
-const UP_OVERTAKE: f32 = -0.14;
+/// Playing over a partner, after the landlord has passed and before.
+const LATE_OVERTAKE: f32 = 0.54;
+const EARLY_OVERTAKE: f32 = -0.14;
 /// What that grows by, divided by the cards that the partner has left.
 const PARTNER_NEAR: f32 = 0.54;
 /// The partner's having the lead, as a share of having it oneself.
@@ -49,157 +58,247 @@ const PER_CARD_LED: f32 = 0.11;
 const PER_RANK_LED: f32 = 0.006;
 /// A bomb spent on a hand that stays weak.
 const EARLY_BOMB: f32 = 0.46;
+/// The most spare leads that make a bomb cheaper.
+const MOST_SPARE_LEADS: f32 = 3.0;
 
 pub(crate) fn decide(view: &View) -> Action {
     match view.board().phase() {
         Phase::Auction => Action::Bid(bidding::by_value(view)),
-        Phase::Doubling => Action::Double(bidding::doubles(view)),
+        Phase::Doubling => bidding::double(view),
         Phase::Opening => Action::Open(bidding::opens(view)),
-        _ => ranked(view).first().copied().unwrap_or(Action::Pass),
+        _ => scored(view).into_iter().min_by(best_first).map_or(Action::Pass, |(_, action)| action),
     }
 }
 
-/// Every legal move of the card play, best first.
+/// The moves of the card play, best first. A hand with wild cards or more than 20 cards has too many
+/// to weigh, so it gives each body only its likeliest kickers and no needless wild card.
 pub(crate) fn ranked(view: &View) -> Vec<Action> {
-    let actions = view.actions();
-    if actions.len() < 2 {
-        return actions;
-    }
-    let table = Table::new(view);
-    let mut appraiser = Appraiser::new(view.board().rules(), &table.worth);
-    let score = |action: Action| match (action.play(), view.board().to_beat()) {
-        (Some(play), _) => (table.score_play(play, &mut appraiser), action),
-        (None, over) => (over.map_or(0.0, |over| table.score_pass(over, &mut appraiser)), action),
-    };
-    let mut scored: Vec<_> = actions.into_iter().map(score).collect();
-    // The cards break ties, so that the order of generation does not matter.
-    scored.sort_by(|(a, one), (b, other)| {
-        b.total_cmp(a).then_with(|| one.play().map(Play::cards).cmp(&other.play().map(Play::cards)))
-    });
+    let mut scored = scored(view);
+    scored.sort_by(best_first);
     scored.into_iter().map(|(_, action)| action).collect()
+}
+
+/// The best of the [`ranked`] plays with each body, and the pass in its place.
+pub(crate) fn hints(view: &View) -> Vec<Action> {
+    let body = |play: Play| (Reading::from(play), play.cards().len(), play.grade());
+    let mut bodies = FxHashSet::default();
+    let mut hints = ranked(view);
+    hints.retain(|hint| bodies.insert(hint.play().map(body)));
+    hints
+}
+
+/// The cards break ties, so that the order of generation does not matter.
+fn best_first((a, one): &(f32, Action), (b, other): &(f32, Action)) -> Ordering {
+    b.total_cmp(a).then_with(|| one.play().map(Play::cards).cmp(&other.play().map(Play::cards)))
+}
+
+fn scored(view: &View) -> Vec<(f32, Action)> {
+    let (board, hand, rules) = (view.board(), view.hand(), view.plays());
+    if board.phase() != Phase::Play || !view.is_my_turn() {
+        return Vec::new();
+    }
+    let mut moves = Vec::with_capacity(USUAL_MOVES);
+    moves.extend(board.refusal().map(|pass| (0.0, pass)));
+    for_each_candidate(&rules, hand, board.to_beat(), |play| moves.push((0.0, Action::Play(play))));
+    if moves.len() < 2 {
+        return moves;
+    }
+    let others: Vec<Other> = board.others(view.seat()).map(|seat| Other::at(seat, view)).collect();
+    let table = Table::new(view, &others);
+    let limits = Limits::of(view);
+    let mut appraiser = Appraiser::new(&rules, &table.worth, hand, limits);
+    let mut after_bomb =
+        limits.after_bomb().map(|left| Appraiser::new(&rules, &table.worth, hand, left));
+    for (score, action) in &mut moves {
+        *score = match (action.play(), &mut after_bomb) {
+            (Some(play), Some(appraiser)) if play.kind().is_bomb() => {
+                table.score_play(play, appraiser)
+            }
+            (Some(play), _) => table.score_play(play, &mut appraiser),
+            (None, _) => board.to_beat().map_or(0.0, |over| table.score_pass(over, &mut appraiser)),
+        };
+    }
+    moves
+}
+
+/// Where a seat sits, which decides its job.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Post {
+    Landlord,
+    /// A farmer who has a partner between it and the landlord.
+    Down,
+    /// The farmer just before the landlord.
+    Up,
+}
+
+/// Another seat.
+struct Other {
+    seat: Seat,
+    is_partner: bool,
+    odds: Odds,
+}
+
+impl Other {
+    fn at(seat: Seat, view: &View) -> Self {
+        Self {
+            seat,
+            is_partner: view.board().side(seat) == view.side(),
+            odds: Odds::of(seat, view),
+        }
+    }
 }
 
 /// The position as one seat reads it.
 struct Table<'a> {
     view: &'a View<'a>,
-    role: Role,
-    next: Odds,
-    previous: Odds,
-    worth: Worth,
-    /// The role that made the play to beat.
-    owner: Option<Role>,
+    post: Post,
+    /// The other seats, in the order in which they play after this one.
+    others: &'a [Other],
+    /// Those of them that have yet to answer the play to beat.
+    waiting: &'a [Other],
+    /// Who made the play to beat.
+    owner: Option<&'a Other>,
+    worth: Worth<'a>,
     /// What taking this trick is worth.
     trick: f32,
 }
 
 impl<'a> Table<'a> {
-    fn new(view: &'a View<'a>) -> Self {
-        let (board, seat) = (view.board(), view.seat());
-        let role = view.role().unwrap_or(Role::Landlord);
-        let (next, previous) = (Odds::of(seat.next(), view), Odds::of(seat.previous(), view));
-        let (opponents, trick) = match role {
-            Role::Landlord => (vec![next.clone(), previous.clone()], 0.0),
-            Role::Down if next.cards() == 1 => (vec![previous.clone()], TRICK_TO_FEED),
-            Role::Down => (vec![previous.clone()], FARMER_TRICK),
-            _ => (vec![next.clone()], FARMER_TRICK),
+    fn new(view: &'a View<'a>, others: &'a [Other]) -> Self {
+        let board = view.board();
+        let post = match view.side() {
+            Some(Side::Farmers) if others[0].is_partner => Post::Down,
+            Some(Side::Farmers) => Post::Up,
+            _ => Post::Landlord,
         };
-        let shortest = opponents.iter().map(Odds::cards).min().unwrap_or(1) as f32;
+        let mut before_landlord = others.iter().take_while(|other| other.is_partner);
+        let trick = match post {
+            Post::Landlord => 0.0,
+            _ if before_landlord.any(|partner| partner.odds.to_go() == 1) => TRICK_TO_FEED,
+            _ => FARMER_TRICK,
+        };
+        let opponents = others.iter().filter(|other| !other.is_partner).map(|other| &other.odds);
+        let shortest = opponents.clone().map(Odds::to_go).min().unwrap_or(1) as f32;
+        let owner = others.iter().position(|other| Some(other.seat) == board.trick_owner());
+        let style = Style::of(board.variant(), board.setup().dealing());
         Self {
             view,
-            role,
-            next,
-            previous,
-            worth: Worth::new(view.hand(), opponents),
-            owner: board.trick_owner().and_then(|owner| board.role(owner)),
+            post,
+            others,
+            waiting: &others[..owner.unwrap_or(0)],
+            owner: owner.map(|owner| &others[owner]),
+            worth: Worth::new(style, opponents.map(Cow::Borrowed).collect()),
             trick: trick + URGENCY / shortest,
         }
     }
 
     fn partner_has_trick(&self) -> bool {
-        self.owner.is_some_and(|owner| owner.side() == self.role.side())
+        self.owner.is_some_and(|owner| owner.is_partner)
+    }
+
+    fn opponent_is_waiting(&self) -> bool {
+        self.waiting.iter().any(|other| !other.is_partner)
+    }
+
+    fn owner_to_go(&self) -> usize {
+        self.owner.map_or(0, |owner| owner.odds.to_go())
     }
 
     fn score_play(&self, play: Play, appraiser: &mut Appraiser) -> f32 {
-        let hand = self.view.hand();
-        let rest = hand - play.cards();
-        if rest.is_empty() {
+        let (board, hand) = (self.view.board(), self.view.hand());
+        if play.cards().len() >= board.cards_to_go(self.view.seat()) {
             return WIN + f32::from(play.kind().is_bomb());
         }
-        let (standing, after) = (self.worth.of_play(play), appraiser.of(rest));
+        let (standing, after) = (self.worth.of_play(play), appraiser.of(hand - play.cards()));
         let run_out = standing.safe * after.run_out;
-        let mut score = after.leads + RUN_OUT * run_out + self.exits(play, true);
+        let mut score = after.leads + RUN_OUT * run_out + self.exits(play, self.others);
         if run_out >= 1.0 {
             score += SURE_WIN;
         }
-        if self.role == Role::Up && play.cards().len() <= 2 {
+        if self.post == Post::Up && play.cards().len() <= 2 {
             score += GUARD * standing.grip.min(0.5);
         }
         if play.kind().is_bomb() {
             score += EARLY_BOMB * after.leads.min(0.0);
         }
+        if play.kind().is_bomb() && self.owner.is_some() {
+            score += self.worth.style().spare_lead * after.leads.clamp(0.0, MOST_SPARE_LEADS);
+        }
         score += match self.owner {
             None => shape_of_lead(play),
             Some(_) => self.trick * standing.safe + self.contest(),
         };
-        let blunder = wastes_cards(play, hand) || (self.partner_has_trick() && self.fights(play));
+        let blunder = wastes_cards(board.plays(), play, hand)
+            || (self.partner_has_trick() && self.fights(play));
         if blunder && run_out < ALL_BUT_WINS { score - BLUNDER } else { score }
     }
 
     fn score_pass(&self, over: Play, appraiser: &mut Appraiser) -> f32 {
         let partner_leads = self.trick * PARTNER_LEAD;
-        let outlook = match (self.role, self.owner) {
-            // The landlord has passed, so the partner leads, and with one card goes out.
-            (Role::Down, Some(Role::Up)) if self.next.cards() == 1 => SURE_WIN,
-            (Role::Down, Some(Role::Up)) => partner_leads,
-            (Role::Up, Some(Role::Down)) => {
-                partner_leads * self.worth.of_play(over).grip + self.exits(over, false)
-            }
-            (Role::Down, _) | (Role::Landlord, Some(Role::Up)) => self.exits(over, false),
-            _ => 0.0,
+        let outlook = if !self.partner_has_trick() {
+            0.0
+        } else if self.opponent_is_waiting() {
+            partner_leads * self.worth.of_play(over).grip
+        } else if self.owner_to_go() == 1 {
+            // The landlord has passed, so the partner leads and goes out.
+            SURE_WIN
+        } else {
+            partner_leads
         };
-        let surrenders = !self.partner_has_trick() && self.owner_cards() == 1;
+        let outlook = outlook + self.exits(over, self.waiting);
+        let surrenders = !self.partner_has_trick() && self.owner_to_go() == 1;
         appraiser.of(self.view.hand()).leads + outlook - OPPONENT_OUT * f32::from(surrenders)
-    }
-
-    fn owner_cards(&self) -> usize {
-        let board = self.view.board();
-        board.trick_owner().map_or(0, |owner| board.cards_left(owner))
     }
 
     /// The gain or loss from playing over the table at all.
     fn contest(&self) -> f32 {
-        let nearly_out = 1.0 / self.owner_cards() as f32;
-        match (self.role, self.partner_has_trick()) {
-            (Role::Landlord, _) => LANDLORD_CONTEST + PRESSURE * nearly_out,
-            (Role::Down, false) => DOWN_CONTEST + PRESSURE * nearly_out,
-            (_, false) => UP_CONTEST + PRESSURE * nearly_out,
-            (Role::Down, true) => -DOWN_OVERTAKE - PARTNER_NEAR * nearly_out,
-            (_, true) => -UP_OVERTAKE - PARTNER_NEAR * nearly_out,
+        let nearly_out = 1.0 / self.owner_to_go() as f32;
+        if self.partner_has_trick() {
+            let overtake = if self.opponent_is_waiting() { EARLY_OVERTAKE } else { LATE_OVERTAKE };
+            return -overtake - PARTNER_NEAR * nearly_out;
         }
+        let contest = match self.post {
+            Post::Landlord => LANDLORD_CONTEST,
+            Post::Down => DOWN_CONTEST,
+            Post::Up => UP_CONTEST,
+        };
+        contest + PRESSURE * nearly_out
     }
 
-    /// The gain or loss from seats that may go out over `play`. The previous seat has a turn only
-    /// if the play is this seat's `own`.
-    fn exits(&self, play: Play, own: bool) -> f32 {
-        let next = self.next.goes_out_over(play);
-        let previous = if own { (1.0 - next) * self.previous.goes_out_over(play) } else { 0.0 };
-        match self.role {
-            Role::Landlord => -OPPONENT_OUT * (next + previous),
-            Role::Down => PARTNER_OUT * next - OPPONENT_OUT * previous,
-            _ => PARTNER_OUT * previous * self.worth.of_play(play).safe - OPPONENT_OUT * next,
+    /// The gain or loss from those of `seats` that may go out over `play`, each in its turn.
+    fn exits(&self, play: Play, seats: &[Other]) -> f32 {
+        let (mut gain, mut opponent_out) = (0.0, 0.0);
+        let (mut still_on, mut opponent_has_had_turn) = (1.0, false);
+        for other in seats {
+            let goes_out = other.odds.goes_out_over(play);
+            let chance = still_on * goes_out;
+            still_on *= 1.0 - goes_out;
+            if !other.is_partner {
+                opponent_out += chance;
+                opponent_has_had_turn = true;
+            } else if opponent_has_had_turn && chance > 0.0 {
+                gain += PARTNER_OUT * chance * self.worth.of_play(play).safe;
+            } else {
+                gain += PARTNER_OUT * chance;
+            }
         }
+        gain - OPPONENT_OUT * opponent_out
     }
 
-    /// Whether a play over the partner's spends a bomb or a top card with no landlord to stop.
+    /// Whether a play over a partner's spends a bomb, a top card or a wild one with no landlord to stop.
     fn fights(&self, play: Play) -> bool {
-        let threat = |over| self.role == Role::Up && self.next.goes_out_over(over) > 0.0;
-        let dear = play.kind().is_bomb() || play.rank() >= Rank::TWO;
+        let threat = |over| self.post == Post::Up && self.others[0].odds.goes_out_over(over) > 0.0;
+        let dear =
+            play.kind().is_bomb() || play.rank() >= Rank::TWO || !play.wild_cards().is_empty();
         let needed = play.kind() != Kind::Rocket && self.view.board().to_beat().is_some_and(threat);
         dear && !needed
     }
 }
 
-/// Long and low plays go first: they are the hardest to be rid of by following.
+/// Long and low plays go first: they are the hardest to be rid of by following. But wild cards may as
+/// well stand for the higher ranks.
 fn shape_of_lead(play: Play) -> f32 {
-    PER_CARD_LED * play.cards().len() as f32 - PER_RANK_LED * play.rank().index() as f32
+    let height = PER_RANK_LED * play.rank().index() as f32;
+    let length = PER_CARD_LED * play.cards().len() as f32;
+    if play.wild_cards().is_empty() { length - height } else { length + height }
 }

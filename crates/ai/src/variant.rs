@@ -6,7 +6,8 @@ use dizhu_rules::variant::{Action, Setup, View};
 use dizhu_rules::{Language, Localize};
 use serde::Serialize;
 
-use crate::{Level, Network, Objective};
+pub use crate::split::variant::{Split, split};
+use crate::{Level, Network, Objective, easy, normal, random};
 
 /// A player of any variant. Its methods are those of the classic [`Bot`](crate::Bot).
 #[derive(Clone, Debug)]
@@ -108,12 +109,16 @@ impl Bot {
     }
 
     pub fn decide_until(&mut self, view: &View, stop: &dyn Fn() -> bool) -> Action {
-        let classic = view.as_classic(|view| self.0.decide_until(view, stop).into());
-        classic.unwrap_or_else(|| {
-            let actions = view.actions();
-            let drawn = rand::seq::IndexedRandom::choose(&actions[..], &mut self.0.rng);
-            drawn.copied().unwrap_or(Action::Pass)
-        })
+        match self.level() {
+            _ if !view.is_my_turn() => Action::Pass,
+            Level::Random => random::decide(view, &mut self.0.rng),
+            Level::Easy => easy::decide(view),
+            Level::Normal => normal::decide(view),
+            _ => {
+                let classic = view.as_classic(|view| self.0.decide_until(view, stop).into());
+                classic.unwrap_or_else(|| normal::decide(view))
+            }
+        }
     }
 
     pub fn hints(&mut self, view: &View) -> Vec<Action> {
@@ -122,7 +127,10 @@ impl Bot {
 
     pub fn hints_until(&mut self, view: &View, stop: &dyn Fn() -> bool) -> Vec<Action> {
         let hints = view.as_classic(|view| self.0.hints_until(view, stop));
-        hints.map_or_else(|| view.actions(), |hints| hints.into_iter().map(Into::into).collect())
+        hints.map_or_else(
+            || normal::hints(view),
+            |hints| hints.into_iter().map(Into::into).collect(),
+        )
     }
 
     pub fn analyze(&mut self, view: &View) -> Vec<Candidate> {

@@ -3,7 +3,8 @@
 use dizhu_rules::{Action, Board, BySeat, Play, Seat, Snapshot};
 
 use super::Difficulty;
-use crate::{Endgame, Goal, Solver, normal, split};
+use crate::bot::ranked_by_normal;
+use crate::{Endgame, Goal, Solver, split};
 
 const PLAYER: Seat = Seat::FIRST;
 /// What each card on the table adds to a puzzle's score, since it has to be kept in mind.
@@ -58,5 +59,5 @@ fn by_habit(endgame: &Endgame) -> Option<Vec<Action>> {
     let mut snapshot = Snapshot::new(PLAYER, PLAYER, left);
     snapshot.to_beat = endgame.to_beat().map(|play| (PLAYER.previous(), play));
     let board = Board::from_snapshot(*endgame.rules(), &snapshot).ok()?;
-    Some(normal::ranked(&board.view(PLAYER, endgame.hand(PLAYER)).ok()?))
+    Some(ranked_by_normal(&board.view(PLAYER, endgame.hand(PLAYER)).ok()?))
 }

@@ -17,14 +17,20 @@ pub(super) struct Lengths<'a> {
     search: &'a mut Search,
     rules: &'a Rules,
     winner: Side,
-    fewest: Fewest<'a>,
+    fewest: Fewest,
     /// The least and the most that a position is known to last.
     bounds: FxHashMap<Position, (u8, u8)>,
 }
 
 impl<'a> Lengths<'a> {
     pub(super) fn new(search: &'a mut Search, rules: &'a Rules, winner: Side) -> Self {
-        Self { search, rules, winner, fewest: Fewest::new(rules), bounds: FxHashMap::default() }
+        Self {
+            search,
+            rules,
+            winner,
+            fewest: Fewest::of_classic(rules),
+            bounds: FxHashMap::default(),
+        }
     }
 
     /// The length of the game from a position.
@@ -92,7 +98,7 @@ impl<'a> Lengths<'a> {
             role = position.next(role);
             wins && self
                 .fewest
-                .fits(hand, usize::from(moves).saturating_sub(wait).div_ceil(players))
+                .fits(hand.into(), usize::from(moves).saturating_sub(wait).div_ceil(players))
         })
     }
 }

@@ -1,13 +1,25 @@
 //! What a whole hand is worth: the best choice of chains, with the rest grouped by rank.
 
-use dizhu_rules::{Hand, Kind, Play, Rank, RankSet, Rules, SoloCopies};
+use dizhu_rules::variant::{Pile, Play, PlayRules};
+use dizhu_rules::{Kind, Rank, RankSet};
 use rustc_hash::FxHashMap;
 
+use super::candidates::{for_each_candidate, is_crowded};
+use super::groups::{Groups, Limits};
 use super::worth::{Standing, Worth, wastes_cards};
 use crate::odds::Body;
 
 /// The kinds of chain that take no kickers, each with its least length.
-const CHAINS: [(Kind, usize); 2] = [(Kind::Straight, 5), (Kind::PairChain, 3)];
+pub(super) const CHAINS: [(Kind, usize); 2] = [(Kind::Straight, 5), (Kind::PairChain, 3)];
+
+/// How many chains are tried at each step in a crowded hand.
+const BREADTH: usize = 3;
+/// What a chain may seem to lose, in leads, and still be tried there.
+const TOLERABLE_LOSS: f32 = 0.8;
+/// The most wild cards in such a chain.
+const WILDS_IN_A_CHAIN: usize = 2;
+/// What a trio gains there by the kicker that it will take.
+const KICKER: f32 = 0.5;
 
 /// More than sums of the same worths in different orders can differ by.
 const ROUNDING: f32 = 1e-4;
@@ -23,9 +35,9 @@ pub(crate) struct Appraisal {
 }
 
 impl Appraisal {
-    const NOTHING: Self = Self { leads: 0.0, run_out: 1.0, weakest: 1.0 };
+    pub(super) const NOTHING: Self = Self { leads: 0.0, run_out: 1.0, weakest: 1.0 };
 
-    fn with(self, play: Standing) -> Self {
+    pub(super) fn with(self, play: Standing) -> Self {
         Self {
             leads: self.leads + play.leads,
             run_out: self.run_out * self.weakest.max(play.safe),
@@ -34,36 +46,59 @@ impl Appraisal {
     }
 
     /// The better of two splits by each measure: the strongest need not be the surest to run out.
-    fn or(self, other: Self) -> Self {
+    pub(super) fn or(self, other: Self) -> Self {
         let is_surer = (other.run_out, other.weakest) > (self.run_out, self.weakest);
         Self { leads: self.leads.max(other.leads), ..if is_surer { other } else { self } }
     }
 }
 
+/// A chain that a crowded hand could take out.
+#[derive(Clone, Copy)]
+struct Prospect {
+    gain: f32,
+    body: Body,
+}
+
 /// Appraises the parts of one hand, and remembers them.
 pub(crate) struct Appraiser<'a> {
-    rules: &'a Rules,
-    worth: &'a Worth,
-    known: FxHashMap<Hand, Appraisal>,
-    chains: FxHashMap<Hand, Standing>,
+    rules: &'a PlayRules,
+    worth: &'a Worth<'a>,
+    groups: Groups<'a>,
+    is_crowded: bool,
+    known: FxHashMap<Pile, Appraisal>,
 }
 
 impl<'a> Appraiser<'a> {
-    pub(crate) fn new(rules: &'a Rules, worth: &'a Worth) -> Self {
-        Self { rules, worth, known: FxHashMap::default(), chains: FxHashMap::default() }
+    pub(crate) fn new(
+        rules: &'a PlayRules,
+        worth: &'a Worth<'a>,
+        hand: Pile,
+        limits: Limits,
+    ) -> Self {
+        let groups = Groups::new(rules, worth, limits);
+        Self {
+            rules,
+            worth,
+            groups,
+            is_crowded: is_crowded(rules, hand),
+            known: FxHashMap::default(),
+        }
     }
 
     /// Takes one legal play after another, each leaving the most. Only the choice rests on the
     /// appraisal, so the split is legal even where that overlooks a kicker switch.
-    pub(crate) fn split(&mut self, mut hand: Hand) -> Vec<Play> {
+    pub(crate) fn split(&mut self, mut hand: Pile) -> Vec<Play> {
         let (rules, mut plays) = (self.rules, Vec::new());
         loop {
             // Among the plays that keep the hand's worth the largest wins, so a plane stays whole.
             let (enough, mut best) = (self.of(hand).leads - ROUNDING, None);
-            rules.moves(hand, None).for_each(|play| {
+            for_each_candidate(rules, hand, None, |play| {
+                if wastes_cards(rules, play, hand) {
+                    return;
+                }
                 let leads = self.worth.of_play(play).leads + self.of(hand - play.cards()).leads;
                 let merit = (leads.min(enough), play.cards().len(), leads);
-                if !wastes_cards(play, hand) && best.is_none_or(|(most, _)| merit > most) {
+                if best.is_none_or(|(most, _)| merit > most) {
                     best = Some((merit, play));
                 }
             });
@@ -73,100 +108,90 @@ impl<'a> Appraiser<'a> {
         }
     }
 
-    pub(crate) fn of(&mut self, hand: Hand) -> Appraisal {
-        let starts = CHAINS.map(|(kind, least)| match self.allows(kind) {
+    pub(crate) fn of(&mut self, hand: Pile) -> Appraisal {
+        let starts = CHAINS.map(|(kind, least)| match self.groups.allows(kind) {
             true => hand.at_least(kind.copies()).chain_starts(least),
             false => RankSet::EMPTY,
         });
-        if starts.iter().all(|starts| starts.is_empty()) {
-            return self.of_groups(hand);
+        if !self.is_crowded && starts.iter().all(|starts| starts.is_empty()) {
+            return self.groups.of(hand);
         }
         if let Some(known) = self.known.get(&hand) {
             return *known;
         }
-        let mut best = self.of_groups(hand);
-        for ((kind, mut length), mut starts) in CHAINS.into_iter().zip(starts) {
-            while !starts.is_empty() {
-                for rank in starts {
-                    let body = Body { copies: kind.copies(), length, rank };
-                    best = best.or(self.of(hand - body.cards()).with(self.of_chain(body)));
+        let mut best = self.groups.of(hand);
+        if self.is_crowded {
+            for Prospect { body, .. } in self.prospects(hand).into_iter().flatten() {
+                let naturals = hand.without(self.rules.wilds()) & body.cards();
+                let wilds =
+                    hand.only(self.rules.wilds()).lowest(body.cards().len() - naturals.len());
+                best = best.or(self.of(hand - naturals - wilds).with(self.worth.of_chain(body)));
+            }
+        } else {
+            for ((kind, mut length), mut starts) in CHAINS.into_iter().zip(starts) {
+                while !starts.is_empty() {
+                    for rank in starts {
+                        let body = Body { copies: kind.copies(), length, rank };
+                        best =
+                            best.or(self.of(hand - body.cards()).with(self.worth.of_chain(body)));
+                    }
+                    starts = starts.chain_starts(2);
+                    length += 1;
                 }
-                (starts, length) = (starts.chain_starts(2), length + 1);
             }
         }
         self.known.insert(hand, best);
         best
     }
 
-    fn of_chain(&mut self, body: Body) -> Standing {
-        *self.chains.entry(body.cards()).or_insert_with(|| self.worth.of_body(body))
-    }
-
-    /// The hand with no straight or pair chain. Planes and trios carry off its lowest cards.
-    fn of_groups(&mut self, mut hand: Hand) -> Appraisal {
-        let mut total = Appraisal::NOTHING;
-        if hand.contains(Hand::JOKERS) && self.allows(Kind::Rocket) {
-            (total, hand) = (total.with(Worth::of_rocket()), hand - Hand::JOKERS);
-        }
-        let mut trios = hand.exactly(3);
-        while let Some(rank) = trios.chain_starts(2).lowest().or(trios.lowest()) {
-            let in_a_row = |length: &usize| trios.chain_starts(*length).contains(rank);
-            let length = (2..).take_while(in_a_row).last().unwrap_or(1);
-            let body = Body { copies: 3, length, rank };
-            trios = trios - RankSet::run(rank, length);
-            if let Some(kickers) = self.kickers(hand - body.cards(), length) {
-                hand = hand - body.cards() - kickers;
-                total = total.with(match length {
-                    1 => self.worth.of_group(3, rank),
-                    _ => self.of_chain(body),
-                });
+    /// The chains that do the most for the hand's groups, taking each rank by itself.
+    fn prospects(&self, hand: Pile) -> [Option<Prospect>; BREADTH] {
+        let naturals = hand.without(self.rules.wilds());
+        let spare = (hand.len() - naturals.len()).min(WILDS_IN_A_CHAIN);
+        let mut best: [Option<Prospect>; BREADTH] = [None; BREADTH];
+        for (kind, least) in CHAINS.into_iter().filter(|(kind, _)| self.groups.allows(*kind)) {
+            let copies = kind.copies();
+            let within_reach = naturals.at_least(copies.saturating_sub(spare));
+            let starts = within_reach.chain_starts(least);
+            if starts.is_empty() {
+                continue;
             }
-        }
-        hand.ranks().into_iter().fold(total, |total, rank| self.add_rank(total, rank, hand))
-    }
-
-    /// Adds all of a rank, as one play or, where that is banned or weaker, as smaller ones.
-    fn add_rank(&self, mut total: Appraisal, rank: Rank, hand: Hand) -> Appraisal {
-        let worth = |copies| self.worth.of_group(copies, rank);
-        let mut left = hand.count(rank);
-        while left > 0 {
-            let kind = [Kind::Solo, Kind::Pair, Kind::Trio, Kind::Bomb][left - 1];
-            let weaker = left == 2 && 2.0 * worth(1).leads > worth(2).leads;
-            let copies = if self.allows(kind) && !weaker { left } else { 1 };
-            (total, left) = (total.with(worth(copies)), left - copies);
-        }
-        total
-    }
-
-    /// The best riddance for a body of `length` trios, or `None` if no form of it is allowed.
-    fn kickers(&self, hand: Hand, length: usize) -> Option<Hand> {
-        let [bare, with_solos, with_pairs] = match length {
-            1 => [Kind::Trio, Kind::TrioSolo, Kind::TrioPair],
-            _ => [Kind::Plane, Kind::PlaneSolos, Kind::PlanePairs],
-        };
-        let mut best = self.allows(bare).then_some((0.0, Hand::EMPTY));
-        let mut consider = |kind, solos: usize, pairs: usize| {
-            let (mut lost, mut cards) = (0.0, Hand::EMPTY);
-            for (copies, wanted) in [(1, solos), (2, pairs)] {
-                for rank in (hand.exactly(copies) - RankSet::JOKERS).into_iter().take(wanted) {
-                    lost += self.worth.of_group(copies, rank).leads;
-                    cards += Hand::of(rank, copies);
+            let mut gains = [0.0; Rank::COUNT];
+            for rank in within_reach {
+                gains[rank.index()] = self.gain(rank, naturals.count(rank), copies);
+            }
+            for start in starts {
+                let (mut gain, mut missing) = (0.0, 0);
+                for (length, rank) in (1..).zip(RankSet::below(Rank::TWO) - RankSet::below(start)) {
+                    missing += copies.saturating_sub(naturals.count(rank));
+                    if missing > spare {
+                        break;
+                    }
+                    gain += gains[rank.index()];
+                    let beats = |other: &Option<Prospect>| {
+                        gain > other.map_or(-TOLERABLE_LOSS, |other| other.gain)
+                    };
+                    if length >= least
+                        && let Some(place) = best.iter().position(beats)
+                    {
+                        best.copy_within(place..BREADTH - 1, place + 1);
+                        best[place] =
+                            Some(Prospect { gain, body: Body { copies, length, rank: start } });
+                    }
                 }
             }
-            let complete = cards.len() == solos + 2 * pairs && self.allows(kind);
-            if complete && best.is_none_or(|(least, _)| lost < least) {
-                best = Some((lost, cards));
-            }
-        };
-        consider(with_solos, length, 0);
-        consider(with_pairs, 0, length);
-        if length > 1 && self.rules.solo_copies > SoloCopies::One {
-            consider(with_solos, length - 2, 1);
         }
-        best.map(|(_, cards)| cards)
+        best
     }
 
-    fn allows(&self, kind: Kind) -> bool {
-        !self.rules.banned.contains(kind)
+    /// What a rank of which `held` are held gains by giving `copies` to a chain, wild ones if need be.
+    fn gain(&self, rank: Rank, held: usize, copies: usize) -> f32 {
+        let leads = |copies| match copies {
+            0 => 0.0,
+            3 => self.worth.of_group(copies, rank).leads + KICKER,
+            _ => self.worth.of_group(copies, rank).leads,
+        };
+        let wilds = self.worth.style().wild * copies.saturating_sub(held) as f32;
+        leads(held.saturating_sub(copies)) - leads(held) - wilds
     }
 }

@@ -1,16 +1,21 @@
 //! Splitting a hand into plays.
 
 mod appraise;
+mod bound;
+mod candidates;
 mod fewest;
+mod groups;
+pub(crate) mod variant;
 mod worth;
 
-use std::cmp::Reverse;
-
-use dizhu_rules::{Deal, Hand, Language, Localize, Play, Rules};
+use dizhu_rules::variant::{Setup, Wilds};
+use dizhu_rules::{Hand, Language, Localize, NoPlay, Play, Rank, Rules};
 use thiserror::Error;
 
-pub(crate) use appraise::Appraiser;
+pub(crate) use appraise::{Appraisal, Appraiser};
+pub(crate) use candidates::for_each_candidate;
 pub(crate) use fewest::Fewest;
+pub(crate) use groups::Limits;
 pub(crate) use worth::{Worth, wastes_cards};
 
 /// What makes one split better than another.
@@ -75,32 +80,25 @@ pub enum SplitError {
         /// The limit.
         most: usize,
     },
+    /// There are more cards of this rank than the variant's deck has.
+    NotInDeck(Rank),
 }
 
 impl Localize for SplitError {
     fn localize(&self, language: Language) -> String {
-        let Self::TooManyCards { found, most } = self;
-        match language {
-            Language::Chinese => format!("一手牌最多 {most} 张，这里有 {found} 张"),
-            _ => format!("a hand has at most {most} cards, and this has {found}"),
+        match *self {
+            Self::TooManyCards { found, most } => language.pick(
+                format!("a hand has at most {most} cards, and this has {found}"),
+                format!("一手牌最多 {most} 张，这里有 {found} 张"),
+            ),
+            Self::NotInDeck(rank) => NoPlay::NotInDeck(rank).localize(language),
         }
     }
 }
 
 /// Splits a hand of at most 20 cards into plays that `rules` allow.
 pub fn split(rules: &Rules, hand: Hand, goal: Goal) -> Result<Split, SplitError> {
-    if hand.len() > Deal::LARGEST_HAND {
-        return Err(SplitError::TooManyCards { found: hand.len(), most: Deal::LARGEST_HAND });
-    }
-    let worth = Worth::at_the_deal(hand);
-    let mut plays = match goal {
-        Goal::Fewest => Fewest::new(rules).split(hand),
-        Goal::Value => Appraiser::new(rules, &worth).split(hand),
-    };
-    plays.sort_by_key(|play| {
-        let size = if play.kind().is_bomb() { usize::MAX } else { play.cards().len() };
-        Reverse((size, play.top_rank(), play.cards()))
-    });
-    let leads: f32 = plays.iter().map(|play| worth.of_play(*play).leads).sum();
-    Ok(Split { plays, value: (100.0 * leads).round() as i32 })
+    let split = variant::split(&Setup::from(*rules).plays(Wilds::NONE), hand.into(), goal)?;
+    let plays = split.plays().iter().filter_map(|play| play.classic()).collect();
+    Ok(Split { plays, value: split.value() })
 }

@@ -170,9 +170,9 @@ impl Moves<'_> {
 
     fn plays_left(&self) -> Option<Reason> {
         self.made?;
-        let mut fewest = Fewest::new(self.view.board().rules());
+        let mut fewest = Fewest::of_classic(self.view.board().rules());
         let [plays, instead_of] =
-            [self.made, self.best].map(|play| fewest.count(self.left_by(play)));
+            [self.made, self.best].map(|play| fewest.count(self.left_by(play).into()));
         (plays > instead_of && instead_of > 0)
             .then_some(Reason::LeavesMorePlays { plays, instead_of })
     }

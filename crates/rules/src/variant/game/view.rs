@@ -1,6 +1,6 @@
 use super::{Action, Board, Factor, Seat};
-use crate::variant::{CardSet, Moves, Pile};
-use crate::{Bid, Hand, Phase, Rank, Side};
+use crate::variant::{CardSet, Moves, Pile, PlayRules};
+use crate::{Bid, Hand, Kind, Phase, Rank, Side};
 
 /// All that one seat knows: its own hand and the [`Board`]. Bots, hints and clients get only this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,19 @@ impl<'a> View<'a> {
         let mut moves = self.board.plays.moves(self.hand, self.board.to_beat);
         moves.has_bombs = self.board.bombs_allowed[self.seat] != Some(0);
         moves
+    }
+
+    /// What is a play for this seat: the [board's](Board::plays), with bombs and the rocket banned
+    /// once `bomb_limits` allow it no more.
+    #[inline]
+    pub fn plays(&self) -> PlayRules {
+        let mut plays = self.board.plays;
+        if self.board.bombs_allowed[self.seat] == Some(0) {
+            for kind in [Kind::Bomb, Kind::Rocket] {
+                plays.rules.banned = plays.rules.banned.with(kind).unwrap_or(plays.rules.banned);
+            }
+        }
+        plays
     }
 
     /// The bid that `forced_bid` demands of this hand now, if it demands one.
