@@ -35,5 +35,4 @@ copyFileSync("dist/native.d.ts", "js/native.d.ts");
 const typescript = dirname(createRequire(import.meta.url).resolve("typescript/package.json"));
 execFileSync(process.execPath, [join(typescript, "bin/tsc")], { stdio: "inherit" });
 
-copyFileSync("../../docs/javascript.md", "README.md");
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${licence}`, licence);
