@@ -30,7 +30,8 @@ pub(crate) async fn answer(
     let (head, body) = request.into_parts();
     let allowance = shared.callers.identify(&head.headers)?;
     let body = shared.transfers.receive(body, "a batch", MOST_BYTES).await?;
-    let queries = shared.ask(Lane::Quick, move |_| split(&body)).await??;
+    let max_hand = shared.max_hand;
+    let queries = shared.ask(Lane::Quick, move |_| split(&body, max_hand)).await??;
     allowance.spend(queries.len())?;
 
     let (start, mut answers) = (Instant::now(), String::from("["));
@@ -40,12 +41,14 @@ pub(crate) async fn answer(
             continue;
         }
         let (lane, run) = (run[0].0, run.to_vec());
+        // The answers so far wait in the queue too.
+        let _share = shared.transfers.reserve(answers.len())?;
         answers = shared.ask(lane, move |host| answer_run(host, &run, answers)).await??;
     }
     shared.transfers.send(StatusCode::OK, answers + "]")
 }
 
-fn split(body: &Bytes) -> Result<Vec<(Lane, Bytes)>, Refusal> {
+fn split(body: &Bytes, max_hand: usize) -> Result<Vec<(Lane, Bytes)>, Refusal> {
     let queries: Vec<&RawValue> = serde_json::from_slice(unmarked(body)).map_err(|error| {
         // Serde's message for a wrong type would repeat the whole value.
         Refusal::NotABatch(if error.is_data() { "it is no list".into() } else { error.to_string() })
@@ -54,7 +57,7 @@ fn split(body: &Bytes) -> Result<Vec<(Lane, Bytes)>, Refusal> {
         return Err(Refusal::TooLarge { what: "a batch", most: MOST_QUERIES, unit: "queries" });
     }
     let texts = queries.into_iter().map(|query| query.get().as_bytes());
-    Ok(texts.map(|query| (lane(None, query), body.slice_ref(query))).collect())
+    texts.map(|query| Ok((lane(None, query, max_hand)?, body.slice_ref(query)))).collect()
 }
 
 fn runs(queries: &[(Lane, Bytes)]) -> Vec<&[(Lane, Bytes)]> {

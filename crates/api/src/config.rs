@@ -19,6 +19,12 @@ pub struct Config {
     pub max_budget: f64,
     /// How long one search may run, and how long a batch goes on starting queries.
     pub max_time: Duration,
+    /// The most cards in a hand whose plays are listed. The list for a whole deck takes about
+    /// 100 MB while it is made.
+    pub max_hand: Option<usize>,
+    /// The most bytes of large requests and answers that may be on their way at once. By default
+    /// 256 MiB, or 32 MiB if the service is a guest.
+    pub max_buffered: Option<usize>,
     /// How many threads answer quick queries, and how many more search. By default one for each
     /// core, or for every other core if the service is a guest.
     pub threads: Option<NonZeroUsize>,
@@ -34,6 +40,8 @@ impl Default for Config {
             rate: None,
             max_budget: 50.0,
             max_time: Duration::from_secs(5),
+            max_hand: None,
+            max_buffered: None,
             threads: None,
             is_guest: false,
         }
@@ -48,6 +56,8 @@ impl fmt::Debug for Config {
             .field("rate", &self.rate)
             .field("max_budget", &self.max_budget)
             .field("max_time", &self.max_time)
+            .field("max_hand", &self.max_hand)
+            .field("max_buffered", &self.max_buffered)
             .field("threads", &self.threads)
             .field("is_guest", &self.is_guest)
             .finish_non_exhaustive()

@@ -1,5 +1,6 @@
 //! `POST /api/v1/{op}`: one query.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
@@ -7,9 +8,9 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use dizhu_ai::Level;
 use dizhu_engine::{Answer, Code, MAX_QUERY_BYTES};
-use dizhu_rules::{Deal, Hand};
-use serde::Deserialize;
+use dizhu_rules::Notation;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use crate::refusal::Refusal;
 use crate::service::{Lane, PREFIX, Shared};
@@ -26,7 +27,7 @@ pub(crate) async fn answer(
     let op = request.uri().path().strip_prefix(PREFIX).unwrap_or_default().to_owned();
     let query = shared.transfers.receive(request.into_body(), "a query", MAX_QUERY_BYTES).await?;
     let (status, json) = shared
-        .ask(lane(Some(&op), &query), move |host| {
+        .ask(lane(Some(&op), &query, shared.max_hand)?, move |host| {
             let answer = host.answer_op(&op, &query);
             (status(&answer), answer.to_string())
         })
@@ -45,29 +46,30 @@ fn status(answer: &Answer) -> StatusCode {
 }
 
 /// Where a query belongs, if its op is `given` or else in it.
-pub(crate) fn lane(given: Option<&str>, query: &[u8]) -> Lane {
-    #[derive(Deserialize)]
-    struct Outline {
-        op: Option<String>,
-        bot: Option<String>,
-        hand: Option<Value>,
-    }
-    // The engine takes some that this cannot, such as a field given twice.
-    let Ok(Outline { op, bot, hand }) = serde_json::from_slice(unmarked(query)) else {
-        return Lane::Search;
+pub(crate) fn lane(given: Option<&str>, query: &[u8], max_hand: usize) -> Result<Lane, Refusal> {
+    // A map, so that of a field that is given twice this reads what the engine will.
+    let fields: HashMap<String, &RawValue> =
+        serde_json::from_slice(unmarked(query)).unwrap_or_default();
+    let field = |name: &str| {
+        let value = fields.get(name).and_then(|raw| serde_json::from_str(raw.get()).ok());
+        value.unwrap_or(Value::Null)
     };
-    let op = given.or(op.as_deref());
-    let searches = op.is_some_and(|op| SEARCHES.contains(&op))
-        || (op == Some("moves") && hand.is_some_and(|hand| cards_in(&hand) > Deal::LARGEST_HAND))
-        || bot.as_deref().and_then(Level::from_name).is_some_and(|level| level > Level::Hard);
-    if searches { Lane::Search } else { Lane::Quick }
+    let stated_op = field("op");
+    let op = given.or(stated_op.as_str()).unwrap_or_default();
+    if op == "moves" {
+        let notation = serde_json::from_value(field("notation")).unwrap_or_default();
+        return Lane::for_hand(count_cards(&field("hand"), notation).unwrap_or(0), max_hand);
+    }
+    let bot = field("bot").as_str().and_then(Level::from_name);
+    let searches = SEARCHES.contains(&op) || bot.is_some_and(|level| level > Level::Hard);
+    Ok(if searches { Lane::Search } else { Lane::Quick })
 }
 
-/// No fewer than there are, in any notation.
-fn cards_in(hand: &Value) -> usize {
+/// `None` if they are no cards, which the engine will say.
+fn count_cards(hand: &Value, notation: Notation) -> Option<usize> {
     match hand {
-        Value::String(text) => text.parse().map_or(text.len(), Hand::len),
-        other => other.as_array().map_or(0, Vec::len),
+        Value::String(text) => Some(notation.parse(text).ok()?.hand().len()),
+        other => other.as_array().map(Vec::len),
     }
 }
 
@@ -77,6 +79,7 @@ mod tests {
 
     #[test]
     fn whatever_may_search_stays_out_of_the_quick_lane() {
+        let lane = |given, query: &[u8]| lane(given, query, usize::MAX).unwrap();
         for (op, fields) in dizhu_engine::ops() {
             let is_up_to_the_bot = fields.contains(&"bot") && !SEARCHES.contains(&op);
             let searches = fields.contains(&"budget") && !is_up_to_the_bot;
@@ -86,7 +89,10 @@ mod tests {
         }
         assert_eq!(lane(Some("play"), br#"{"bot": "hard"}"#), Lane::Quick);
         assert_eq!(lane(Some("moves"), br#"{"hand": "3..A 3..10"}"#), Lane::Quick);
-        assert_eq!(lane(Some("moves"), br#"{"hand": "3..A 3..J"}"#), Lane::Search);
+        assert_eq!(lane(Some("moves"), br#"{"hand": "3..A 3..J"}"#), Lane::LongList);
+        assert_eq!(lane(Some("moves"), br#"{"hand": "3", "hand": "3..A 3..J"}"#), Lane::LongList);
+        let foreign = br#"{"notation": "douzero", "hand": "3456789TJQKA3456789TX"}"#;
+        assert_eq!(lane(Some("moves"), foreign), Lane::LongList);
         assert_eq!(lane(Some("play"), br#"{"bot": "master"}"#), Lane::Search);
         assert_eq!(lane(Some("play"), br#"{"bot": "hard", "bot": "master"}"#), Lane::Search);
     }

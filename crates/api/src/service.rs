@@ -12,6 +12,7 @@ use axum::middleware::{self, Next};
 use axum::response::Response;
 use axum::routing::post;
 use dizhu_engine::Host;
+use dizhu_rules::Deal;
 
 use crate::access::{Callers, Origins};
 use crate::refusal::Refusal;
@@ -27,6 +28,9 @@ const SEARCH_QUEUE: usize = 64;
 /// Steps of niceness, of which five cut a thread's share of a busy core to a third.
 const GUEST_NICENESS: i32 = 5;
 const SEARCH_NICENESS: i32 = 5;
+/// In bytes.
+const MOST_BUFFERED: usize = 256 << 20;
+const MOST_BUFFERED_BY_GUEST: usize = 32 << 20;
 
 /// The engine's routes, with the threads that answer them.
 #[derive(Clone)]
@@ -40,15 +44,34 @@ pub struct Service {
 pub(crate) enum Lane {
     Quick,
     Search,
+    /// The plays of more cards than any seat holds. One thread lists them, since a list can take
+    /// 100 MB while it is made.
+    LongList,
+}
+
+impl Lane {
+    /// For listing the plays of so many cards.
+    pub(crate) fn for_hand(cards: usize, max_hand: usize) -> Result<Self, Refusal> {
+        if cards > max_hand {
+            return Err(Refusal::TooLarge {
+                what: "a list of plays",
+                most: max_hand,
+                unit: "cards",
+            });
+        }
+        Ok(if cards > Deal::LARGEST_HAND { Self::LongList } else { Self::Quick })
+    }
 }
 
 pub(crate) struct Shared {
     pub callers: Callers,
     pub transfers: Transfers,
     pub max_time: Duration,
+    pub max_hand: usize,
     max_budget: f64,
     quick: Workers,
     search: Workers,
+    long_lists: Workers,
 }
 
 impl Service {
@@ -110,17 +133,20 @@ impl Shared {
         let (share, niceness) =
             if config.is_guest { (cores.div_ceil(2), GUEST_NICENESS) } else { (cores, 0) };
         let threads = config.threads.map_or(share, usize::from);
-        let start = |queue: usize, niceness| {
+        let usual_buffered = if config.is_guest { MOST_BUFFERED_BY_GUEST } else { MOST_BUFFERED };
+        let start = |threads, queue: usize, niceness| {
             Workers::start(threads, queue.saturating_mul(threads), niceness)
                 .map_err(ConfigError::Thread)
         };
         Ok(Self {
             callers: Callers::new(config)?,
-            transfers: Transfers::new(),
+            transfers: Transfers::new(config.max_buffered.unwrap_or(usual_buffered)),
             max_time: config.max_time,
+            max_hand: config.max_hand.unwrap_or(usize::MAX),
             max_budget: config.max_budget,
-            quick: start(QUICK_QUEUE, niceness)?,
-            search: start(SEARCH_QUEUE, niceness + SEARCH_NICENESS)?,
+            quick: start(threads, QUICK_QUEUE, niceness)?,
+            search: start(threads, SEARCH_QUEUE, niceness + SEARCH_NICENESS)?,
+            long_lists: start(1, SEARCH_QUEUE, niceness + SEARCH_NICENESS)?,
         })
     }
 
@@ -134,7 +160,11 @@ impl Shared {
         let waiting = Arc::new(());
         let (caller, max_time) = (Arc::downgrade(&waiting), self.max_time);
         let host = Host::new().with_max_budget(self.max_budget);
-        let workers = if lane == Lane::Quick { &self.quick } else { &self.search };
+        let workers = match lane {
+            Lane::Quick => &self.quick,
+            Lane::Search => &self.search,
+            Lane::LongList => &self.long_lists,
+        };
         let job = move || {
             let start = Instant::now();
             task(&host.with_stop(move || caller.strong_count() == 0 || start.elapsed() >= max_time))

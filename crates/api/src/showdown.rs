@@ -42,8 +42,10 @@ async fn respond(
 ) -> Result<Response, Refusal> {
     shared.callers.identify(request.headers())?.spend(1)?;
     let body = shared.transfers.receive(request.into_body(), "a form", MAX_QUERY_BYTES).await?;
+    let form = Form(form_urlencoded::parse(unmarked(&body)).into_owned().collect());
+    let cards = form.cards("player_hand_cards").map_or(0, Hand::len);
+    let lane = Lane::for_hand(cards, shared.max_hand)?;
     let answer = move |host: &Host| {
-        let form = Form(form_urlencoded::parse(unmarked(&body)).into_owned().collect());
         match work(host, &form) {
             Ok(mut answer) => {
                 (answer["status"], answer["message"]) = (json!(0), json!("success"));
@@ -53,7 +55,7 @@ async fn respond(
             Err(message) => json!({"status": 1, "message": message}).to_string(),
         }
     };
-    shared.transfers.send(StatusCode::OK, shared.ask(Lane::Quick, answer).await?)
+    shared.transfers.send(StatusCode::OK, shared.ask(lane, answer).await?)
 }
 
 struct Form(HashMap<String, String>);

@@ -14,8 +14,7 @@ use tokio::time::timeout;
 use crate::refusal::Refusal;
 
 const UPLOAD_TIME: Duration = Duration::from_secs(10);
-/// For all the large bodies on their way. The limit on connections bounds the small ones.
-const MOST_BYTES: usize = 256 << 20;
+/// Only larger ones are counted. The limit on connections bounds the small ones.
 const SMALL_BODY: usize = MAX_QUERY_BYTES;
 
 const DISCARD_TIME: Duration = Duration::from_secs(1);
@@ -36,8 +35,9 @@ impl<T: AsRef<[u8]>> AsRef<[u8]> for Counted<T> {
 }
 
 impl Transfers {
-    pub(crate) fn new() -> Self {
-        Self(Arc::new(Semaphore::new(MOST_BYTES)))
+    /// `most` is in bytes, for all the large bodies on their way.
+    pub(crate) fn new(most: usize) -> Self {
+        Self(Arc::new(Semaphore::new(most.min(Semaphore::MAX_PERMITS))))
     }
 
     /// A body of at most `most` bytes, which a refusal calls `what`.
@@ -66,7 +66,8 @@ impl Transfers {
         Ok((status, [kind], body).into_response())
     }
 
-    fn reserve(&self, bytes: usize) -> Result<Option<OwnedSemaphorePermit>, Refusal> {
+    /// Counts so many bytes against the bound, until the share is dropped.
+    pub(crate) fn reserve(&self, bytes: usize) -> Result<Option<OwnedSemaphorePermit>, Refusal> {
         if bytes <= SMALL_BODY {
             return Ok(None);
         }
@@ -88,7 +89,7 @@ mod tests {
 
     #[test]
     fn large_answers_that_nobody_has_read_hold_back_only_other_large_ones() {
-        let transfers = Transfers(Arc::new(Semaphore::new(3 * SMALL_BODY)));
+        let transfers = Transfers::new(3 * SMALL_BODY);
         let send = |bytes| transfers.send(StatusCode::OK, " ".repeat(bytes));
         let unread = send(2 * SMALL_BODY).unwrap();
         assert_eq!(send(2 * SMALL_BODY).err(), Some(Refusal::Busy));

@@ -58,6 +58,12 @@ pub(super) struct Options {
     #[arg(long, value_name = "MS", hide_short_help = true)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=60_000).map(Duration::from_millis))]
     api_max_time: Option<Duration>,
+    /// The most cards in a hand whose plays are listed. A whole deck takes 100 MB [default: any]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    api_max_hand: Option<usize>,
+    /// MiB for large requests and answers that are on their way [default: 256; with tables, 32]
+    #[arg(long, value_name = "MIB", hide_short_help = true)]
+    api_max_buffered: Option<usize>,
     /// Threads for quick queries, and as many for searches [default: the cores; with tables, half]
     #[arg(long, value_name = "N", hide_short_help = true)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -78,6 +84,8 @@ impl Options {
         config.rate = self.api_rate;
         config.max_budget = self.api_max_budget.unwrap_or(config.max_budget);
         config.max_time = self.api_max_time.unwrap_or(config.max_time);
+        config.max_hand = self.api_max_hand;
+        config.max_buffered = self.api_max_buffered.map(|mib| mib.saturating_mul(1 << 20));
         config.threads = self.api_threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         config.is_guest = !self.api_only;
         (!self.no_api).then_some(config)

@@ -62,3 +62,28 @@ fn a_long_search_holds_up_only_other_searches_and_ends_when_its_caller_hangs_up(
     drop(caller);
     assert!(searches().take(10).any(|response| response.status == 200));
 }
+
+#[test]
+fn a_hand_past_the_cap_is_not_listed_through_any_route() {
+    let server = Server::start(|config| config.max_hand = Some(20));
+    assert_eq!(server.post("moves", json!({"hand": "3..A 3..10"})).status, 200);
+    let hand = "3456789TJQKA3456789TJ";
+    for response in [
+        server.post("moves", json!({"hand": hand})),
+        server.post("moves", format!(r#"{{"hand": "3", "hand": "{hand}"}}"#)),
+        server.post("batch", json!([{"op": "moves", "hand": hand}])),
+        server.http("POST /legal", &[], &format!("player_hand_cards={hand}&rival_move=")),
+    ] {
+        response.assert_refused(413, "too_large");
+    }
+}
+
+#[test]
+fn an_answer_past_the_bound_on_buffers_is_refused_and_a_small_one_is_not() {
+    let long = json!({"op": "moves", "hand": "3..9 3..9 3..9 3..9 TJQKA"});
+    assert!(Server::start(|_| ()).post("moves", &long).body.len() > 100_000);
+    let server = Server::start(|config| config.max_buffered = Some(100_000));
+    server.post("moves", &long).assert_refused(503, "busy");
+    server.post("batch", json!([long, long])).assert_refused(503, "busy");
+    assert_eq!(server.post("moves", json!({"hand": "3..A"})).status, 200);
+}
