@@ -26,7 +26,7 @@ pub(crate) struct App {
     pub store: Store,
     pub rooms: Rooms,
     pub cluster: Cluster,
-    pub pool: Pool,
+    pub pool: Arc<Pool>,
     pub reviews: Reviews,
     pub limits: Limits,
     pub metrics: Arc<Metrics>,

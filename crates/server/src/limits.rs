@@ -149,6 +149,8 @@ struct Taken {
 
 /// One of the [`Slots`], which is free again once this is dropped.
 pub(crate) struct Slot {
+    /// How many its address had when it was taken.
+    pub rank: usize,
     network: Option<IpAddr>,
     taken: Arc<Mutex<Taken>>,
 }
@@ -175,10 +177,13 @@ impl Slots {
 
     fn count(&self, taken: &mut Taken, network: Option<IpAddr>) -> Slot {
         taken.total += 1;
+        let mut rank = 0;
         if let Some(network) = network {
-            *taken.by_network.entry(network).or_default() += 1;
+            let own = taken.by_network.entry(network).or_default();
+            rank = *own;
+            *own += 1;
         }
-        Slot { network, taken: Arc::clone(&self.taken) }
+        Slot { rank, network, taken: Arc::clone(&self.taken) }
     }
 
     pub(crate) fn taken(&self) -> usize {

@@ -1,6 +1,6 @@
 //! The threads on which bots think, so that no socket ever waits for one.
 //!
-//! Moves go first, then hints, then studies: whatever else takes a while.
+//! Moves go first, then hints, then studies: whatever else takes a while, the shortest kind first.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -27,6 +27,8 @@ const LONGEST_BRIEF_WAIT: Duration = Duration::from_millis(250);
 
 struct Job {
     asked: Instant,
+    /// In a queue the lowest goes first, and of those the oldest.
+    rank: usize,
     work: Box<dyn Work>,
 }
 
@@ -59,9 +61,13 @@ pub(crate) struct Strain {
 }
 
 /// How long a study may take.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Length {
+    /// Milliseconds.
     Brief,
+    /// Seconds.
+    Medium,
+    /// Up to a minute.
     Long,
 }
 
@@ -71,6 +77,7 @@ struct Queues {
     moves: VecDeque<Job>,
     advice: VecDeque<Job>,
     brief_studies: VecDeque<Job>,
+    medium_studies: VecDeque<Job>,
     long_studies: VecDeque<Job>,
     closed: bool,
 }
@@ -78,8 +85,21 @@ struct Queues {
 impl Queues {
     /// The first of the jobs that go before a study of this length.
     fn ahead_of(&mut self, length: Length) -> Option<Job> {
-        let for_a_table = self.moves.pop_front().or_else(|| self.advice.pop_front());
-        for_a_table.or_else(|| (length == Length::Long).then(|| self.brief_studies.pop_front())?)
+        let mut job = self.moves.pop_front().or_else(|| self.advice.pop_front());
+        for shorter in [Length::Brief, Length::Medium] {
+            if job.is_none() && shorter < length {
+                job = self.studies(shorter).pop_front();
+            }
+        }
+        job
+    }
+
+    fn studies(&mut self, length: Length) -> &mut VecDeque<Job> {
+        match length {
+            Length::Brief => &mut self.brief_studies,
+            Length::Medium => &mut self.medium_studies,
+            Length::Long => &mut self.long_studies,
+        }
     }
 
     /// Whether a search that was asked for at `asked` must end with what it has.
@@ -112,7 +132,7 @@ impl Pool {
     }
 
     /// The first thread never studies, so no study can keep a table waiting.
-    fn with_threads(threads: usize) -> Self {
+    pub(crate) fn with_threads(threads: usize) -> Self {
         let shared = Arc::<Shared>::default();
         for number in 0..threads {
             let shared = Arc::clone(&shared);
@@ -133,7 +153,7 @@ impl Pool {
             shared.hurried.fetch_add(must.into(), Ordering::Relaxed);
             must
         };
-        self.queue(&mut lock(&self.0.queues).moves, move || work(&must_hurry))
+        self.queue(&mut lock(&self.0.queues).moves, 0, move || work(&must_hurry))
     }
 
     /// Help that one player asked for.
@@ -141,20 +161,18 @@ impl Pool {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<oneshot::Receiver<T>, Refusal> {
-        self.queue_if_short(&mut lock(&self.0.queues).advice, work)
+        self.queue_if_short(&mut lock(&self.0.queues).advice, 0, work)
     }
 
-    /// Work that no table is waiting for.
+    /// Work that no table is waiting for. `rank` is how many studies its asker has already, so
+    /// that one visitor's many wait behind another's first.
     pub(crate) fn study<T: Send + 'static>(
         &self,
         length: Length,
+        rank: usize,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<oneshot::Receiver<T>, Refusal> {
-        let mut queues = lock(&self.0.queues);
-        match length {
-            Length::Brief => self.queue_if_short(&mut queues.brief_studies, work),
-            Length::Long => self.queue_if_short(&mut queues.long_studies, work),
-        }
+        self.queue_if_short(lock(&self.0.queues).studies(length), rank, work)
     }
 
     /// For a study to call every few milliseconds: it does all the waiting work that goes first.
@@ -167,9 +185,11 @@ impl Pool {
     }
 
     pub(crate) fn strain(&self) -> Strain {
-        let Queues { moves, advice, brief_studies, long_studies, .. } = &*lock(&self.0.queues);
+        let queues = lock(&self.0.queues);
+        let Queues { moves, advice, brief_studies, medium_studies, long_studies, .. } = &*queues;
+        let all = [moves, advice, brief_studies, medium_studies, long_studies];
         Strain {
-            waiting: moves.len() + advice.len() + brief_studies.len() + long_studies.len(),
+            waiting: all.into_iter().map(VecDeque::len).sum(),
             hurried: self.0.hurried.load(Ordering::Relaxed),
             panics: self.0.panics.load(Ordering::Relaxed),
         }
@@ -178,20 +198,23 @@ impl Pool {
     fn queue_if_short<T: Send + 'static>(
         &self,
         queue: &mut VecDeque<Job>,
+        rank: usize,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<oneshot::Receiver<T>, Refusal> {
         // Or one caller who kept asking and hanging up could fill the queue.
         queue.retain(|job| job.work.is_awaited());
-        (queue.len() < MOST_WAITING).then(|| self.queue(queue, work)).ok_or(Refusal::Busy)
+        (queue.len() < MOST_WAITING).then(|| self.queue(queue, rank, work)).ok_or(Refusal::Busy)
     }
 
     fn queue<T: Send + 'static>(
         &self,
         queue: &mut VecDeque<Job>,
+        rank: usize,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> oneshot::Receiver<T> {
         let (sender, receiver) = oneshot::channel();
-        queue.push_back(Job { asked: Instant::now(), work: Box::new((work, sender)) });
+        let place = queue.partition_point(|job| job.rank <= rank);
+        queue.insert(place, Job { asked: Instant::now(), rank, work: Box::new((work, sender)) });
         // Any one thread might be the one that does not study.
         self.0.wake.notify_all();
         receiver
@@ -239,7 +262,7 @@ mod tests {
     use super::*;
 
     fn waiting_since(asked: Instant) -> VecDeque<Job> {
-        VecDeque::from([Job { asked, work: Box::new((|| (), oneshot::channel().0)) }])
+        VecDeque::from([Job { asked, rank: 0, work: Box::new((|| (), oneshot::channel().0)) }])
     }
 
     #[test]
@@ -313,11 +336,12 @@ mod tests {
         let pool = Pool::with_threads(2);
         let (release, held) = mpsc::channel::<()>();
         let (begin, begun) = mpsc::channel();
-        let _long = pool.study(Length::Long, move || begin.send(()).map(|()| held.recv()));
+        let _long = pool.study(Length::Long, 0, move || begin.send(()).map(|()| held.recv()));
         begun.recv().unwrap();
-        let waiting: Vec<_> = (0..MOST_WAITING).map(|_| pool.study(Length::Long, || 1)).collect();
+        let waiting: Vec<_> =
+            (0..MOST_WAITING).map(|_| pool.study(Length::Long, 0, || 1)).collect();
         assert_eq!(pool.think(|_| 7).blocking_recv(), Ok(7));
-        assert_eq!(pool.study(Length::Long, || 1).err(), Some(Refusal::Busy));
+        assert_eq!(pool.study(Length::Long, 0, || 1).err(), Some(Refusal::Busy));
         drop(release);
         assert!(waiting.into_iter().all(|it| it.unwrap().blocking_recv() == Ok(1)));
     }
@@ -326,24 +350,28 @@ mod tests {
     fn a_job_that_nobody_waits_for_gives_up_its_place() {
         let pool = Pool::with_threads(0);
         for _ in 0..=MOST_WAITING {
-            drop(pool.study(Length::Long, || ()).unwrap());
+            drop(pool.study(Length::Long, 0, || ()).unwrap());
         }
     }
 
     #[test]
-    fn a_long_study_gives_way_to_moves_and_then_to_brief_studies() {
+    fn a_long_study_gives_way_to_moves_and_then_to_shorter_studies_of_the_least_greedy() {
         let pool = Pool::with_threads(0);
         let (log, order) = mpsc::channel();
         let note = |word: &'static str| {
             let log = log.clone();
             move || log.send(word).unwrap()
         };
-        let _long = pool.study(Length::Long, note("long"));
-        let _brief = pool.study(Length::Brief, note("brief"));
+        let _long = pool.study(Length::Long, 0, note("long"));
+        let _eighth = pool.study(Length::Medium, 7, note("eighth"));
+        let _first = pool.study(Length::Medium, 0, note("first"));
+        let _brief = pool.study(Length::Brief, 0, note("brief"));
         let a_move = note("move");
         let _move = pool.think(move |_| a_move());
-        assert_eq!(pool.strain().waiting, 3);
-        pool.way_giver(Length::Long)();
+        assert_eq!(pool.strain().waiting, 5);
+        pool.way_giver(Length::Medium)();
         assert!(order.try_iter().eq(["move", "brief"]));
+        pool.way_giver(Length::Long)();
+        assert!(order.try_iter().eq(["first", "eighth"]));
     }
 }

@@ -84,7 +84,7 @@ impl Server {
             store,
             rooms: Rooms::default(),
             cluster: Cluster::new(peers.as_ref().map(|(_, address)| *address)),
-            pool: Pool::new(),
+            pool: Arc::new(Pool::new()),
             reviews: Reviews::default(),
             metrics,
             removed: watch::Sender::default(),

@@ -2,14 +2,17 @@
 
 use std::collections::VecDeque;
 use std::net::IpAddr;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use dizhu_rules::Language;
 use dizhu_table::Refusal;
 use dizhu_table::study::Watch;
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use serde_json::Value;
-use tokio::sync::{oneshot, watch};
+use tokio::sync::watch;
 
 use crate::app::{App, lock};
 use crate::limits::Slot;
@@ -17,11 +20,13 @@ use crate::pool::{Length, Pool};
 
 /// With its wait for a thread.
 pub(crate) const LONGEST_STUDY: Duration = Duration::from_secs(120);
+/// How long an analysis runs among the shorter work, before it is taken for long.
+const TRIAL: Duration = Duration::from_secs(1);
 const REVIEWS_KEPT: usize = 128;
 
 /// Work that is waiting or under way. Dropping this stops it.
 pub(crate) struct Study<T> {
-    pub outcome: oneshot::Receiver<Result<T, Refusal>>,
+    pub outcome: BoxFuture<'static, Result<T, Refusal>>,
     /// From 0 to 1, or `None` while it waits for a thread.
     pub progress: watch::Receiver<Option<f32>>,
     _slot: Slot,
@@ -34,7 +39,16 @@ impl App {
         address: IpAddr,
         work: impl FnOnce(&Watch) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<Study<T>, Refusal> {
-        Study::begin(&self.pool, Length::Long, self.limits.studies.take(Some(address))?, work)
+        Study::begin(&self.pool, Length::Medium, self.limits.studies.take(Some(address))?, work)
+    }
+
+    /// For work that may take a moment or a minute, and cannot tell which beforehand.
+    pub(crate) fn open_ended_study<T: Send + 'static>(
+        &self,
+        address: IpAddr,
+        work: impl Fn(&Watch) -> Result<T, Refusal> + Send + Sync + 'static,
+    ) -> Result<Study<T>, Refusal> {
+        Study::begin_on_trial(&self.pool, TRIAL, self.limits.studies.take(Some(address))?, work)
     }
 
     /// For work of a few milliseconds: too long for the threads that serve sockets, and too short
@@ -46,7 +60,7 @@ impl App {
     ) -> Result<T, Refusal> {
         let slot = self.limits.brief_studies.take(Some(address))?;
         let mut study = Study::begin(&self.pool, Length::Brief, slot, work)?;
-        (&mut study.outcome).await.map_err(|_| Refusal::Busy)?
+        (&mut study.outcome).await
     }
 }
 
@@ -54,21 +68,75 @@ impl<T: Send + 'static> Study<T> {
     fn begin(
         pool: &Pool,
         length: Length,
-        _slot: Slot,
+        slot: Slot,
         work: impl FnOnce(&Watch) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<Self, Refusal> {
         let (report, progress) = watch::channel(None);
-        let give_way = pool.way_giver(length);
-        let watch: Watch = Arc::new(move |done| {
-            give_way();
-            report.send(Some(done)).is_ok()
-        });
-        let outcome = pool.study(length, move || {
-            watch(0.0);
-            work(&watch)
-        })?;
-        Ok(Self { outcome, progress, _slot })
+        let outcome = enqueue(pool, length, slot.rank, report, work)?;
+        Ok(Self { outcome, progress, _slot: slot })
     }
+
+    /// Work that outlasts its trial is stopped, and begins again behind the other long work. If it
+    /// were only paused, every study that waits would hold a solver's memory.
+    fn begin_on_trial(
+        pool: &Arc<Pool>,
+        trial: Duration,
+        slot: Slot,
+        work: impl Fn(&Watch) -> Result<T, Refusal> + Send + Sync + 'static,
+    ) -> Result<Self, Refusal> {
+        let (report, progress) = watch::channel(None);
+        let rank = slot.rank;
+        let work = Arc::new(work);
+        let on_trial = Arc::clone(&work);
+        let tried = enqueue(pool, Length::Medium, rank, report.clone(), move |watch| {
+            within(trial, watch, &*on_trial).transpose()
+        })?;
+        let pool = Arc::clone(pool);
+        let outcome = async move {
+            if let Some(result) = tried.await? {
+                return Ok(result);
+            }
+            report.send_replace(None);
+            enqueue(&pool, Length::Long, rank, report, move |watch| work(watch))?.await
+        };
+        Ok(Self { outcome: outcome.boxed(), progress, _slot: slot })
+    }
+}
+
+fn enqueue<T: Send + 'static>(
+    pool: &Pool,
+    length: Length,
+    rank: usize,
+    report: watch::Sender<Option<f32>>,
+    work: impl FnOnce(&Watch) -> Result<T, Refusal> + Send + 'static,
+) -> Result<BoxFuture<'static, Result<T, Refusal>>, Refusal> {
+    let give_way = pool.way_giver(length);
+    let watch: Watch = Arc::new(move |done| {
+        give_way();
+        report.send(Some(done)).is_ok()
+    });
+    let outcome = pool.study(length, rank, move || {
+        watch(0.0);
+        work(&watch)
+    })?;
+    Ok(outcome.map(|outcome| outcome.unwrap_or(Err(Refusal::Busy))).boxed())
+}
+
+/// `None` if the work had to be stopped, since what it returns then may be only a part.
+fn within<T>(time: Duration, watch: &Watch, work: impl FnOnce(&Watch) -> T) -> Option<T> {
+    let began = Instant::now();
+    let was_stopped = Arc::new(AtomicBool::new(false));
+    let stopped = Arc::clone(&was_stopped);
+    let watch = Arc::clone(watch);
+    let timed: Watch = Arc::new(move |done| {
+        if began.elapsed() >= time {
+            stopped.store(true, Ordering::Relaxed);
+            return false;
+        }
+        watch(done)
+    });
+    let outcome = work(&timed);
+    (!was_stopped.load(Ordering::Relaxed)).then_some(outcome)
 }
 
 type ReviewKey = (String, Language);
@@ -117,5 +185,36 @@ mod tests {
         drop(study);
         assert_eq!(notes.recv(), Ok("stopped"));
         assert!(limits.studies.all_free());
+    }
+
+    #[tokio::test]
+    async fn short_work_is_done_in_the_middle_of_an_analysis_that_outlasted_its_trial() {
+        let limits = Limits::new(&Config::new(([127, 0, 0, 1], 0).into(), Database::folder("")));
+        let pool = Arc::new(Pool::with_threads(2));
+        let (log, mut runs) = tokio::sync::mpsc::unbounded_channel();
+        let may_end = Arc::new(AtomicBool::new(false));
+        let ending = Arc::clone(&may_end);
+        let long = move |watch: &Watch| {
+            log.send(()).unwrap();
+            while watch(0.5) {
+                if ending.load(Ordering::Relaxed) {
+                    return Ok("whole");
+                }
+                std::thread::yield_now();
+            }
+            Ok("a part")
+        };
+        let slot = || limits.studies.insist();
+        let mut long = Study::begin_on_trial(&pool, Duration::ZERO, slot(), long).unwrap();
+        let others = async {
+            for _trial_and_then_whole in 0..2 {
+                runs.recv().await.unwrap();
+            }
+            let mut review = Study::begin(&pool, Length::Medium, slot(), |_| Ok(1)).unwrap();
+            let mut endgame = Study::begin_on_trial(&pool, TRIAL, slot(), |_| Ok(2)).unwrap();
+            assert_eq!(tokio::join!(&mut review.outcome, &mut endgame.outcome), (Ok(1), Ok(2)));
+            may_end.store(true, Ordering::Relaxed);
+        };
+        assert_eq!(tokio::join!(&mut long.outcome, others).0, Ok("whole"));
     }
 }

@@ -49,7 +49,7 @@ pub(super) async fn analyze(
 ) -> Result<Response, Failure> {
     // An impossible position is refused at once, and not after a wait in the queue.
     position.check()?;
-    let study = app.study(caller.address, move |watch| position.analyze(watch))?;
+    let study = app.open_ended_study(caller.address, move |watch| position.analyze(watch))?;
     Ok(follow(&app, caller.language, study, async |analysis| Ok(analysis)))
 }
 

@@ -43,7 +43,7 @@ where
     let lines = stream::unfold(Some((Arc::clone(app), study, finish)), move |state| async move {
         let (app, mut study, finish) = state?;
         let outcome = tokio::select! {
-            outcome = &mut study.outcome => outcome.unwrap_or(Err(Refusal::Busy)),
+            outcome = &mut study.outcome => outcome,
             () = app.stopping() => Err(Refusal::Shutdown),
             () = sleep_until(deadline) => Err(Refusal::Busy),
             () = sleep(REPORT_EVERY) => {
