@@ -5,7 +5,7 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
-use crate::process::{Server, dial, text};
+use crate::process::{Server, dial, eventually, text};
 use crate::socket::{Party, Socket};
 
 /// More than any burst below allows, even if a busy machine gives it minutes to refill.
@@ -105,6 +105,18 @@ fn a_full_server_turns_new_rooms_away_and_one_player_cannot_fill_it() {
     });
     assert!(has_room_again);
     assert_eq!(server.get(&format!("/rooms/{oldest}"), &bob)["error"]["code"], "no_room");
+}
+
+#[test]
+fn rooms_that_are_made_at_once_leave_their_maker_five_seats() {
+    let server = Server::start("");
+    let ann = server.guest("Ann");
+    std::thread::scope(|scope| {
+        for _ in 0..20 {
+            scope.spawn(|| server.room(&ann, json!({})));
+        }
+    });
+    eventually("five seats", || server.get("/me", &ann)["rooms"].as_array().unwrap().len() == 5);
 }
 
 #[test]

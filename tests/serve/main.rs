@@ -4,6 +4,7 @@ mod admin;
 #[cfg(unix)]
 mod cluster;
 mod database;
+mod dates;
 mod engine;
 mod faults;
 mod frozen;

@@ -14,12 +14,11 @@ use tokio::sync::{mpsc, oneshot, watch};
 use tokio::time::sleep;
 
 use crate::app::App;
-use crate::clock::now;
+use crate::clock::{date, now};
 use crate::ledger::Ledger;
 use crate::limits::Slot;
 use crate::secrets::{ID, random_code, random_number};
 use crate::socket::{Client, ClientId};
-use crate::store::Claim;
 
 /// A player's sockets on one room. One more replaces the oldest.
 const SOCKETS_PER_PLAYER: usize = 4;
@@ -66,7 +65,7 @@ pub(crate) struct Keeper {
 impl Keeper {
     pub(crate) fn new(
         app: Arc<App>,
-        claim: Claim,
+        ledger: Ledger,
         number: u64,
         table: Table,
         summary: watch::Sender<Summary>,
@@ -75,7 +74,7 @@ impl Keeper {
         Self {
             series: app.config.seed.map(|seed| (seed.wrapping_add(number), 0)),
             app,
-            ledger: Ledger::new(claim),
+            ledger,
             number,
             table,
             clients: Vec::new(),
@@ -114,7 +113,9 @@ impl Keeper {
         let mut removed = app.removed.subscribe();
         loop {
             let time = now();
-            if (self.ledger.is_in_doubt() || self.must_purge) && time >= self.resting_until {
+            let is_overdue =
+                self.ledger.is_in_doubt() || self.must_purge || self.must_record_vacancy();
+            if is_overdue && time >= self.resting_until {
                 Box::pin(self.recover()).await;
             }
             if let Some(reason) = self.ending.take() {
@@ -248,11 +249,27 @@ impl Keeper {
     async fn recover(&mut self) {
         if self.app.removed.borrow().contains(self.ledger.code()) {
             self.ending = Some(Refusal::Removed);
-        } else if let Err(refusal) = self.ledger.settle(&self.app.store).await {
+        } else if let Err(refusal) = self.catch_up().await {
             self.falter(&refusal);
-        } else if self.must_purge {
-            self.must_purge = self.purge().await.is_err();
         }
+    }
+
+    async fn catch_up(&mut self) -> Result<(), Refusal> {
+        self.ledger.settle(&self.app.store).await?;
+        if self.must_purge {
+            self.purge().await?;
+            self.must_purge = false;
+        }
+        if self.must_record_vacancy() {
+            let vacated = self.clients.is_empty().then(date);
+            self.ledger.write(&self.app.store, &self.table, None, vacated).await?;
+        }
+        Ok(())
+    }
+
+    /// The row says since when the room has been empty, so that a restart does not prolong its life.
+    fn must_record_vacancy(&self) -> bool {
+        self.clients.is_empty() != self.ledger.vacated().is_some()
     }
 
     async fn purge(&mut self) -> Result<(), Refusal> {
@@ -271,7 +288,10 @@ impl Keeper {
     }
 
     async fn store(&mut self, step: &Step) -> Result<(), Refusal> {
-        self.ledger.write(&self.app.store, step).await.inspect_err(|it| self.falter(it))?;
+        let vacated = self.ledger.vacated();
+        let write =
+            self.ledger.write(&self.app.store, &step.table, step.finished.as_ref(), vacated);
+        write.await.inspect_err(|refusal| self.falter(refusal))?;
         if let Some(game) = &step.finished {
             self.app.metrics.games.inc();
             tracing::info!(room = self.ledger.code(), game = game.id(), "game finished");
@@ -281,7 +301,10 @@ impl Keeper {
 
     async fn apply(&mut self, input: Input) -> Result<Answer, Refusal> {
         let began = Instant::now();
-        let step = self.table.step(input, now())?;
+        let mut step = self.table.step(input, now())?;
+        if let Some(game) = &mut step.finished {
+            game.set_time(date());
+        }
         if step.must_store {
             // Boxed, or every room would keep space for it at each place that calls this.
             Box::pin(self.store(&step)).await?;

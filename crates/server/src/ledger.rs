@@ -3,40 +3,76 @@
 //! Each call fails with `Storage` if it may be tried again, and with `Moved` if the room is no
 //! longer this keeper's.
 
-use dizhu_table::{Refusal, Step};
+use dizhu_table::{Finished, Millis, Refusal, Table};
+use serde::Deserialize;
 
 use crate::store::{Claim, Store};
 
 pub(crate) struct Ledger {
     claim: Claim,
+    /// The date since which the row says that the room has been empty, if it does.
+    vacated: Option<Millis>,
     /// A state that failed to be stored, and yet may have been.
     in_doubt: Option<String>,
 }
 
+/// What a room's row holds: the table's own JSON, with one more field while nobody is connected.
+pub(crate) fn state_of(table: &Table, vacated: Option<Millis>) -> String {
+    let saved = table.save();
+    match vacated {
+        Some(date) => saved.replacen('{', &format!(r#"{{"vacated":{date},"#), 1),
+        None => saved,
+    }
+}
+
+/// The date that [`state_of`] was given.
+pub(crate) fn vacated_in(state: &str) -> Option<Millis> {
+    #[derive(Deserialize)]
+    struct State {
+        vacated: Option<Millis>,
+    }
+    serde_json::from_str::<State>(state).ok()?.vacated
+}
+
 impl Ledger {
-    pub(crate) fn new(claim: Claim) -> Self {
-        Self { claim, in_doubt: None }
+    pub(crate) fn new(claim: Claim, vacated: Option<Millis>) -> Self {
+        Self { claim, vacated, in_doubt: None }
     }
 
     pub(crate) fn code(&self) -> &str {
         &self.claim.code
     }
 
+    pub(crate) fn vacated(&self) -> Option<Millis> {
+        self.vacated
+    }
+
     pub(crate) fn is_in_doubt(&self) -> bool {
         self.in_doubt.is_some()
     }
 
-    pub(crate) async fn write(&mut self, store: &Store, step: &Step) -> Result<(), Refusal> {
+    pub(crate) async fn write(
+        &mut self,
+        store: &Store,
+        table: &Table,
+        finished: Option<&Finished>,
+        vacated: Option<Millis>,
+    ) -> Result<(), Refusal> {
         self.settle(store).await?;
-        let saved = store.save_room(&self.claim, step.table.save(), step.finished.as_ref()).await;
-        self.in_doubt = saved.is_err().then(|| step.table.save());
-        saved?.then_some(()).ok_or(Refusal::Moved)
+        let saved = store.save_room(&self.claim, state_of(table, vacated), finished).await;
+        self.in_doubt = saved.is_err().then(|| state_of(table, vacated));
+        if !saved? {
+            return Err(Refusal::Moved);
+        }
+        self.vacated = vacated;
+        Ok(())
     }
 
     /// Makes sure that the database has what the keeper has, and that no late write will change it.
     pub(crate) async fn settle(&mut self, store: &Store) -> Result<(), Refusal> {
         if let Some(state) = &self.in_doubt {
-            *self = Self::new(store.reclaim(&self.claim, state).await?.ok_or(Refusal::Moved)?);
+            self.claim = store.reclaim(&self.claim, state).await?.ok_or(Refusal::Moved)?;
+            self.in_doubt = None;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::extract::{Body, Me};
 use super::{Reply, Shared, invitation};
-use crate::clock::now;
+use crate::clock::{LARGEST_SKEW, date};
 use crate::guard::{Caller, Failure};
 use crate::secrets::{ID, TRANSFER_CODE, random_code, random_number, read_code};
 
@@ -94,12 +94,13 @@ pub(super) async fn offer_transfer(
     let code = random_code::<TRANSFER_CODE>();
     // After the `#`, the code stays out of every proxy's log.
     let mut answer = invitation(&app, &caller, &format!("/#transfer={code}")).await?;
-    app.store.offer_transfer(player.id(), &code, now() + TRANSFER_LIFE).await?;
+    app.store.offer_transfer(player.id(), &code, date() + TRANSFER_LIFE).await?;
     (answer["code"], answer["expires_ms"]) = (code.into(), TRANSFER_LIFE.into());
     Ok(Json(answer))
 }
 
 pub(super) async fn take_transfer(State(app): Shared, Body(transfer): Body<Transfer>) -> Reply {
-    let token = app.store.take_transfer(&read_code(&transfer.code)).await?;
+    let latest = date() + TRANSFER_LIFE + LARGEST_SKEW;
+    let token = app.store.take_transfer(&read_code(&transfer.code), latest).await?;
     Ok(Json(json!({"player": app.store.authenticate(&token).await?, "token": token})))
 }

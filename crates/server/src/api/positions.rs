@@ -11,7 +11,7 @@ use serde_json::json;
 use super::extract::{Asked, Body, Me, Name};
 use super::progress::follow;
 use super::{Reply, Shared};
-use crate::clock::now;
+use crate::clock::date;
 use crate::guard::{Caller, Failure};
 
 const DAY: u64 = 24 * 60 * 60_000;
@@ -59,7 +59,7 @@ pub(super) async fn puzzles(
     Me(me): Me,
     Asked(Today { day }): Asked<Today>,
 ) -> Reply {
-    let mut puzzles = study::puzzles(day.map_or(now() / DAY, u64::from), caller.language);
+    let mut puzzles = study::puzzles(day.map_or(date() / DAY, u64::from), caller.language);
     puzzles["standings"] = app.store.puzzle_standings(me.id()).await?;
     Ok(Json(puzzles))
 }

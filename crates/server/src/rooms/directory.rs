@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Age, Room, Rooms};
 use crate::app::{App, lock};
+use crate::clock::{LARGEST_SKEW, date};
 use crate::keeper::Mail;
 
 /// A player who makes one more room than this gives up a seat.
@@ -98,13 +99,17 @@ impl App {
         self.everywhere(Errand::Update { player: player.clone() }).await;
     }
 
-    /// Leaves the player room for one more seat. Games against bots go first, so that a few of
-    /// them cannot cost somebody their place among friends.
-    pub(super) async fn make_way(&self, player: &str) {
+    /// Gives up the player's seats past the limit, but never the newest. Games against bots go
+    /// first, so that a few of them cannot cost somebody their place among friends.
+    pub(super) async fn limit_seats(&self, player: &str) {
         let mut rooms = self.everywhere(Errand::Seating { player: player.into() }).await;
-        rooms.sort_by_key(|room| room.is_against_bots);
-        let rooms: Vec<_> =
-            rooms.into_iter().skip(SEATS_PER_PLAYER - 1).map(|it| it.code).collect();
+        // A room that was made while the clock was ahead must not stay the newest.
+        let latest = date() + LARGEST_SKEW;
+        rooms.sort_by_key(|room| room.age.0 > latest);
+        if let [_newest, others @ ..] = rooms.as_mut_slice() {
+            others.sort_by_key(|room| room.is_against_bots);
+        }
+        let rooms: Vec<_> = rooms.into_iter().skip(SEATS_PER_PLAYER).map(|it| it.code).collect();
         if !rooms.is_empty() {
             self.everywhere(Errand::Quit { player: player.into(), rooms }).await;
         }

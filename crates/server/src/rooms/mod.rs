@@ -12,11 +12,12 @@ use tokio::sync::{mpsc, oneshot, watch};
 
 pub(crate) use self::directory::{Errand, Listing};
 use crate::app::{App, lock};
-use crate::clock::now;
+use crate::clock::{LARGEST_SKEW, date, now};
 use crate::keeper::{Keeper, Mail, Mailbox};
+use crate::ledger::{Ledger, state_of, vacated_in};
 use crate::limits::Slot;
 use crate::secrets::{ROOM_CODE, random_code};
-use crate::store::{Claim, StoredRoom};
+use crate::store::StoredRoom;
 
 /// When a room was made, and how many this server had kept before it.
 type Age = (Millis, u64);
@@ -63,17 +64,21 @@ impl App {
         request: NewRoom,
         address: IpAddr,
     ) -> Result<String, Refusal> {
-        let (id, code, created) = (host.id().to_owned(), random_code::<ROOM_CODE>(), now());
-        let table = Table::new(code.clone(), host, request, self.bot_pause(), created)?;
+        let id = host.id().to_owned();
+        let code = random_code::<ROOM_CODE>();
+        let created = date();
+        let table = Table::new(code.clone(), host, request, self.bot_pause(), now())?;
         let slot = self.limits.rooms.take(Some(address))?;
         let server = self.cluster.id();
-        let claim = self.store.add_room(&code, &server, created, table.save()).await?;
+        let state = state_of(&table, Some(created));
+        let claim = self.store.add_room(&code, &server, created, state).await?;
         tracing::info!(room = code, player = id, %address, "room opened");
-        self.make_way(&id).await;
         // If the lease was lost meanwhile, so was the room: its first visitor resumes it.
         if server == self.cluster.id() && self.rooms.mailbox(&code).is_none() {
-            self.keep(claim, created, table, slot);
+            self.keep(Ledger::new(claim, Some(created)), created, table, slot);
         }
+        // Only now, so that of several rooms that are made at once, the last to open sees them all.
+        self.limit_seats(&id).await;
         Ok(code)
     }
 
@@ -81,9 +86,14 @@ impl App {
     /// go on without it.
     pub(crate) fn resume_room(self: &Arc<Self>, StoredRoom { claim, created, state }: StoredRoom) {
         match Table::restore(&state, self.bot_pause(), now()) {
-            Ok(table) => {
+            Ok(mut table) => {
+                let vacated = vacated_in(&state).filter(|it| *it <= date() + LARGEST_SKEW);
+                if let Some(vacated) = vacated {
+                    let empty_for = date().saturating_sub(vacated);
+                    table.set_last_visit(now().saturating_sub(empty_for));
+                }
                 self.metrics.rooms_resumed.inc();
-                self.keep(claim, created, table, self.limits.rooms.insist());
+                self.keep(Ledger::new(claim, vacated), created, table, self.limits.rooms.insist());
             }
             // The error itself could quote a hand.
             Err(it) => {
@@ -92,17 +102,17 @@ impl App {
         }
     }
 
-    fn keep(self: &Arc<Self>, claim: Claim, created: Millis, table: Table, slot: Slot) {
+    fn keep(self: &Arc<Self>, ledger: Ledger, created: Millis, table: Table, slot: Slot) {
         let number = self.rooms.kept.fetch_add(1, Ordering::Relaxed);
         let (mail, inbox) = mpsc::channel(Mail::MOST_WAITING);
         let (publish, summary) = watch::channel(table.summary());
         let (_tenure, dismissal) = oneshot::channel();
         let room = Room { age: (created, number), mail, summary, _tenure };
-        lock(&self.rooms.by_code).insert(claim.code.clone(), room);
+        lock(&self.rooms.by_code).insert(ledger.code().into(), room);
         if self.is_stopping() {
-            self.rooms.forget(&claim.code, number);
+            self.rooms.forget(ledger.code(), number);
         }
-        let keeper = Keeper::new(Arc::clone(self), claim, number, table, publish, slot);
+        let keeper = Keeper::new(Arc::clone(self), ledger, number, table, publish, slot);
         tokio::spawn(keeper.run(inbox, dismissal));
     }
 }

@@ -6,7 +6,7 @@ use sqlx::query;
 use super::connections::Query;
 use super::pages::{Cursor, PAGE, Page, with_field};
 use super::{Fault, Store, key};
-use crate::clock::now;
+use crate::clock::date;
 
 /// In milliseconds. A game that the server played by itself is nobody's to delete.
 const REMATCH_KEPT: i64 = 30 * 24 * 3600 * 1000;
@@ -30,14 +30,14 @@ impl Store {
     ) -> Result<(), Refusal> {
         let mut session = self.begin_for(player).await?;
         // The list is newest first, and a file's games should stand there in the file's order.
-        for (time, (id, game)) in (now() as i64..).zip(games.iter().rev()) {
+        for (time, (id, game)) in (date() as i64..).zip(games.iter().rev()) {
             session.run(insert(id, Some(player), time, game)).await?;
         }
         Ok(session.commit().await?)
     }
 
     pub(crate) async fn add_rematch(&self, id: &str, game: &Past) -> Result<(), Fault> {
-        let (mut session, time) = (self.database.writer().await?, now() as i64);
+        let (mut session, time) = (self.database.writer().await?, date() as i64);
         let expire = query("DELETE FROM imports WHERE player IS NULL AND created < $1");
         session.run(expire.bind(time - REMATCH_KEPT)).await?;
         session.run(insert(id, None, time, game)).await.map(drop)

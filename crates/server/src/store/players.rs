@@ -4,7 +4,7 @@ use sqlx::query;
 
 use super::connections::{Query, Session};
 use super::{Fault, Store, key};
-use crate::clock::now;
+use crate::clock::date;
 use crate::secrets::{TOKEN, hash, random_code};
 
 const LEADERBOARD: i64 = 100;
@@ -25,7 +25,7 @@ pub(super) fn hold(player: &str) -> Query {
 async fn issue_token(mut session: Session<'_>, player: &str) -> Result<String, Fault> {
     let token = random_code::<TOKEN>();
     let insert = query("INSERT INTO tokens (hash, player, created) VALUES ($1, $2, $3)");
-    session.run(insert.bind(hash(&token)).bind(player).bind(now() as i64)).await?;
+    session.run(insert.bind(hash(&token)).bind(player).bind(date() as i64)).await?;
     session.commit().await.map(|()| token)
 }
 
@@ -49,7 +49,7 @@ impl Store {
         let insert =
             query("INSERT INTO players (id, name, rating, created) VALUES ($1, $2, $3, $4)");
         let insert = insert.bind(player.id()).bind(player.name()).bind(player.rating());
-        session.run(insert.bind(now() as i64)).await?;
+        session.run(insert.bind(date() as i64)).await?;
         issue_token(session, player.id()).await
     }
 
@@ -102,14 +102,20 @@ impl Store {
         Ok(session.commit().await?)
     }
 
-    /// Uses up a transfer, and returns a new token for its player.
-    pub(crate) async fn take_transfer(&self, code: &str) -> Result<String, Refusal> {
+    /// Uses up a transfer, and returns a new token for its player. One that expires after `latest`
+    /// was made while the clock was wrong, and counts as expired.
+    pub(crate) async fn take_transfer(
+        &self,
+        code: &str,
+        latest: Millis,
+    ) -> Result<String, Refusal> {
         let mut session = self.database.writer().await?;
         session.begin().await?;
-        let delete =
-            query("DELETE FROM transfers WHERE hash = $1 AND expires > $2 RETURNING player");
-        let Some(player) = session.texts(delete.bind(hash(code)).bind(now() as i64)).await?.pop()
-        else {
+        let delete = query(
+            "DELETE FROM transfers WHERE hash = $1 AND expires > $2 AND expires <= $3 RETURNING player",
+        );
+        let delete = delete.bind(hash(code)).bind(date() as i64).bind(latest as i64);
+        let Some(player) = session.texts(delete).await?.pop() else {
             session.commit().await?;
             return Err(Refusal::BadTransfer);
         };
