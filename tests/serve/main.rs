@@ -14,6 +14,8 @@ mod limits;
 mod operating;
 mod outages;
 mod people;
+#[cfg(unix)]
+mod postgres;
 mod process;
 mod regulars;
 mod socket;

@@ -65,7 +65,7 @@ fn no_complaint_or_help_quotes_the_databases_password() {
             format!("postgres://ann:hunter2@{address}/cards"),
             "cannot open the database in postgres://127",
         ),
-        (format!("postgres://{address}/cards?pasword=hunter2"), "cannot open the database"),
+        (format!("postgres://{address}/cards?pasword=hunter2"), "unknown parameter, \"pasword\""),
         (format!("postgres://ann:1/hunter2@{address}/cards"), "written as %40"),
     ] {
         let run = |line: &str| outcome(dizhu().args(line.split(' ')).env("DIZHU_DATABASE", &url));

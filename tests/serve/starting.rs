@@ -129,6 +129,29 @@ fn a_server_that_cannot_start_says_why() {
 
 #[cfg(unix)]
 #[test]
+fn a_folder_has_one_server_even_after_its_lock_file_is_deleted() {
+    let running = Server::start_in(TempDir::new().unwrap(), "");
+    fs::remove_file(running.folder.path().join("dizhu.lock")).unwrap();
+    let complaint = complaint(&running.folder, "--port 0");
+    assert!(complaint.contains("another dizhu is using"), "{complaint}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_whose_name_is_not_utf8_is_refused_and_not_made() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let parent = TempDir::new().unwrap();
+    let in_gbk = parent.path().join(std::ffi::OsStr::from_bytes(b"\xc5\xc6\xbe\xd6"));
+    for command in [["serve", "--port=0"], ["admin", "rooms"]] {
+        let complaint = outcome(crate::process::dizhu().args(command).arg("--data").arg(&in_gbk));
+        assert!(complaint.unwrap_err().contains("is not UTF-8: rename the folder"));
+    }
+    assert!(!in_gbk.exists());
+}
+
+#[cfg(unix)]
+#[test]
 fn other_users_cannot_read_the_hands_even_in_a_folder_that_they_can() {
     use std::os::unix::fs::PermissionsExt;
 

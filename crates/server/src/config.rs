@@ -89,6 +89,12 @@ pub enum StartError {
     PeerAddress(SocketAddr),
     /// The HTTP API cannot be served.
     Api(dizhu_api::ConfigError),
+    /// The data folder's path is not UTF-8.
+    FolderName(PathBuf),
+    /// The database's URL has a parameter of this name, which is not known.
+    UnknownParameter(String),
+    /// The database's URL, or one of psql's variables, asks for this, which cannot be done.
+    UnsupportedParameter(String),
 }
 
 impl Localize for StartError {
@@ -119,9 +125,21 @@ impl Localize for StartError {
                 format!("another dizhu is using {}: stop it, or choose another data folder", path.display()),
                 format!("另一个 dizhu 正在使用 {}：请关闭它，或者换一个数据目录", path.display()),
             ),
+            Self::FolderName(path) => (
+                format!("the path {} is not UTF-8: rename the folder, or choose another", path.display()),
+                format!("路径 {} 不是 UTF-8 编码：请给目录改名，或者换一个", path.display()),
+            ),
+            Self::UnknownParameter(name) => (
+                format!("the database's URL has an unknown parameter, {name:?}: check its spelling, or leave it out"),
+                format!("数据库地址里有不认识的参数 {name:?}：请检查拼写，或者去掉它"),
+            ),
+            Self::UnsupportedParameter(setting) => (
+                format!("dizhu cannot connect with {setting:?}, which the database's URL or a PG variable asks for: leave it out. sslmode=verify-full checks who the server is"),
+                format!("dizhu 不支持数据库地址或 PG 环境变量里的 {setting:?}：请去掉它。要核实服务器的身份，可以用 sslmode=verify-full"),
+            ),
             Self::DatabaseUrl => (
-                "give the database as postgres://USER:PASSWORD@HOST:PORT/NAME, with any @ / ? or # in a part written as %40 %2F %3F or %23".into(),
-                "数据库请写成 postgres://用户:密码@主机:端口/库名，各部分里的 @ / ? # 要写成 %40 %2F %3F %23".into(),
+                "give the database as postgres://USER:PASSWORD@HOST:PORT/NAME, with any @ / ? # or & in a part written as %40 %2F %3F %23 or %26".into(),
+                "数据库请写成 postgres://用户:密码@主机:端口/库名，各部分里的 @ / ? # & 要写成 %40 %2F %3F %23 %26".into(),
             ),
             Self::NewerDatabase(database) => (
                 format!("the database in {database} was written by a newer dizhu: upgrade to open it"),

@@ -8,12 +8,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use futures_util::TryStreamExt;
 use sqlx::any::{AnyArguments, AnyRow};
-use sqlx::{Any, AnyConnection, ConnectOptions, Connection, FromRow, query, raw_sql};
+use sqlx::{Any, FromRow, query};
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
 use super::Fault;
+use super::driver::Connection;
 use crate::Database;
 use crate::app::lock;
 use crate::metrics::Metrics;
@@ -22,6 +24,9 @@ use crate::metrics::Metrics;
 const PATIENCE: Duration = Duration::from_secs(4);
 /// A firewall may have forgotten a connection that was idle for longer.
 const LONGEST_IDLE: Duration = Duration::from_secs(60);
+/// PostgreSQL may have restarted under a connection that was idle for longer, so it is tried before
+/// it is used. A busy server's connections never rest this long.
+const LONGEST_TRUSTED: Duration = Duration::from_millis(100);
 
 /// A commit is with the operating system before it returns, so it survives the process. To survive
 /// a power cut too, every move would queue for the disk. [`Store::flush`](super::Store::flush) does
@@ -55,7 +60,7 @@ pub(super) struct Connections {
     pub failing: AtomicBool,
     user: User,
     /// The latest last.
-    idle: Mutex<Vec<(AnyConnection, Instant)>>,
+    idle: Mutex<Vec<(Connection, Instant)>>,
     readers: Semaphore,
     /// SQLite has one writer at a time, and a queue is fairer than its retries.
     writers: Semaphore,
@@ -65,7 +70,6 @@ pub(super) struct Connections {
 
 impl Connections {
     pub(super) fn new(database: Database, user: User, metrics: Arc<Metrics>) -> Self {
-        sqlx::any::install_default_drivers();
         let writers = if database.is_shared() { 4 } else { 1 };
         Self {
             database,
@@ -94,7 +98,7 @@ impl Connections {
     async fn session<'a>(&'a self, queue: &'a Semaphore) -> Result<Session<'a>, Fault> {
         let session = async {
             let _turn = queue.acquire().await.map_err(|_| sqlx::Error::PoolClosed)?;
-            let connection = match self.take_idle() {
+            let connection = match self.take_live().await {
                 Some(connection) => connection,
                 None => self.connect().await?,
             };
@@ -103,15 +107,24 @@ impl Connections {
         self.judge(timeout(PATIENCE, session).await.unwrap_or_else(|_| Err(no_answer())))
     }
 
-    fn take_idle(&self) -> Option<AnyConnection> {
-        let mut idle = lock(&self.idle);
-        idle.retain(|(_, since)| since.elapsed() < LONGEST_IDLE);
-        idle.pop().map(|(connection, _)| connection)
+    async fn take_live(&self) -> Option<Connection> {
+        loop {
+            let (mut connection, since) = self.take_idle()?;
+            let is_trusted = !self.database.is_shared() || since.elapsed() < LONGEST_TRUSTED;
+            if is_trusted || connection.is_alive().await {
+                return Some(connection);
+            }
+        }
     }
 
-    async fn connect(&self) -> Result<AnyConnection, sqlx::Error> {
-        let options = self.database.options(self.user == User::Inspector)?;
-        let mut connection = options.connect().await?;
+    fn take_idle(&self) -> Option<(Connection, Instant)> {
+        let mut idle = lock(&self.idle);
+        idle.retain(|(_, since)| since.elapsed() < LONGEST_IDLE);
+        idle.pop()
+    }
+
+    async fn connect(&self) -> Result<Connection, sqlx::Error> {
+        let mut connection = Connection::open(&self.database, self.user == User::Inspector).await?;
         let settings: &[&'static str] = match (self.database.is_shared(), self.user) {
             (true, User::Server) => &[POSTGRES_LIMITS],
             (false, User::Server) => &[SQLITE_LIMITS, SQLITE_SETTINGS, SQLITE_ERASING],
@@ -119,7 +132,7 @@ impl Connections {
             _ => &[],
         };
         for setting in settings {
-            raw_sql(*setting).execute(&mut connection).await?;
+            connection.run_script(setting).await?;
         }
         Ok(connection)
     }
@@ -155,7 +168,7 @@ fn no_answer() -> sqlx::Error {
 pub(super) struct Session<'a> {
     from: &'a Connections,
     /// `None` while a statement has it, and for good if that did not end well.
-    connection: Option<AnyConnection>,
+    connection: Option<Connection>,
     in_transaction: bool,
     _turn: SemaphorePermit<'a>,
 }
@@ -164,8 +177,8 @@ impl Session<'_> {
     /// Returns how many rows were changed.
     pub(super) async fn run(&mut self, query: Query) -> Result<u64, Fault> {
         let mut connection = self.lend()?;
-        let outcome = self.limit(query.execute(&mut connection)).await;
-        Ok(self.take_back(connection, outcome).await?.rows_affected())
+        let outcome = self.limit(connection.run(query)).await;
+        self.take_back(connection, outcome).await
     }
 
     pub(super) async fn rows<T>(&mut self, query: Query) -> Result<Vec<T>, Fault>
@@ -173,7 +186,7 @@ impl Session<'_> {
         T: for<'r> FromRow<'r, AnyRow>,
     {
         let mut connection = self.lend()?;
-        let outcome = self.limit(query.fetch_all(&mut connection)).await;
+        let outcome = self.limit(connection.rows(query).try_collect::<Vec<_>>()).await;
         self.take_back(connection, outcome).await?.iter().map(|row| Ok(T::from_row(row)?)).collect()
     }
 
@@ -202,11 +215,11 @@ impl Session<'_> {
     }
 
     /// For what has no time limit.
-    pub(super) fn connection(&mut self) -> Result<&mut AnyConnection, Fault> {
+    pub(super) fn connection(&mut self) -> Result<&mut Connection, Fault> {
         Ok(self.connection.as_mut().ok_or(sqlx::Error::PoolClosed)?)
     }
 
-    fn lend(&mut self) -> Result<AnyConnection, Fault> {
+    fn lend(&mut self) -> Result<Connection, Fault> {
         Ok(self.connection.take().ok_or(sqlx::Error::PoolClosed)?)
     }
 
@@ -220,7 +233,7 @@ impl Session<'_> {
 
     async fn take_back<T>(
         &mut self,
-        mut connection: AnyConnection,
+        mut connection: Connection,
         outcome: Result<T, sqlx::Error>,
     ) -> Result<T, Fault> {
         match &outcome {
@@ -228,7 +241,7 @@ impl Session<'_> {
             // On a full disk SQLite could not open another, even to read.
             Err(sqlx::Error::Database(_)) if !self.from.database.is_shared() => {
                 // This fails only if there is no transaction to undo.
-                let _ = query("ROLLBACK").execute(&mut connection).await;
+                let _ = connection.run(query("ROLLBACK")).await;
                 lock(&self.from.idle).push((connection, Instant::now()));
             }
             Err(_) => {}

@@ -54,8 +54,8 @@ async fn copy_table(
 ) -> Result<(), Fault> {
     // A deleted row can linger in a file, so the servers' secrets are never written.
     let columns = if table == "servers" { "id, '' AS address, '' AS secret, expires" } else { "*" };
-    let rows =
-        query(AssertSqlSafe(format!("SELECT {columns} FROM {table}"))).fetch(from.connection()?);
+    let select = query(AssertSqlSafe(format!("SELECT {columns} FROM {table}")));
+    let rows = from.connection()?.rows(select);
     let mut batches = rows.try_chunks(ROWS_AT_ONCE).map_err(|error| error.1);
     while let Some(batch) = batches.try_next().await? {
         insert(to, table, batch).await?;

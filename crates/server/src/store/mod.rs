@@ -3,6 +3,7 @@
 mod commits;
 mod connections;
 mod copy;
+mod driver;
 mod games;
 mod imports;
 mod leases;
@@ -27,15 +28,17 @@ use sqlx::query;
 use self::commits::Commits;
 use self::connections::Connections;
 pub(crate) use self::leases::{Identity, LEASE};
+use self::opening::FolderLock;
 pub(crate) use self::pages::Cursor;
 pub(crate) use self::rooms::{Claim, StoredRoom};
 use crate::clock::once_a_second;
+use crate::database::certificate_advice;
 
 pub(crate) struct Store {
     database: Arc<Connections>,
     commits: Commits,
     /// On a data folder, which has one server.
-    folder_lock: Option<File>,
+    folder_lock: Option<FolderLock>,
 }
 
 impl Store {
@@ -50,10 +53,22 @@ impl Store {
 
     /// Puts what has been committed to SQLite on the disk, and keeps no writer waiting.
     pub(crate) async fn flush(&self) -> Result<(), Fault> {
-        if !self.is_shared() {
-            self.database.reader().await?.run(query("PRAGMA wal_checkpoint(PASSIVE)")).await?;
+        let Some(log) = self.database.database.log_file() else { return Ok(()) };
+        // A checkpoint syncs the log only if it has pages to copy, which it has not while a reader
+        // such as a backup holds an older snapshot. SQLite keeps no lock on this file, so closing
+        // it here releases none.
+        if !self.checkpoint().await? {
+            let sync = move || File::options().write(true).open(log)?.sync_data();
+            tokio::task::spawn_blocking(sync).await.map_err(std::io::Error::from)??;
         }
         Ok(())
+    }
+
+    /// Whether all of SQLite's log is now in its main file.
+    async fn checkpoint(&self) -> Result<bool, Fault> {
+        let checkpoint = query("PRAGMA wal_checkpoint(PASSIVE)");
+        let counts: Option<(i64, i64, i64)> = self.database.reader().await?.row(checkpoint).await?;
+        Ok(counts.is_some_and(|(busy, logged, copied)| busy == 0 && copied == logged))
     }
 
     pub(crate) async fn close(&self) {
@@ -85,7 +100,10 @@ impl From<sqlx::Error> for Fault {
     fn from(error: sqlx::Error) -> Self {
         match error {
             sqlx::Error::Database(error) => Self(error.message().into()),
-            sqlx::Error::Io(error) => Self(error.to_string()),
+            sqlx::Error::Io(error) => match certificate_advice(&error) {
+                Some(advice) => Self(format!("{error}: {advice}")),
+                None => Self(error.to_string()),
+            },
             error => Self(error.to_string()),
         }
     }

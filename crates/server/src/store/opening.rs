@@ -12,6 +12,13 @@ use super::{Fault, Store};
 use crate::metrics::Metrics;
 use crate::{Database, StartError};
 
+/// Keeps other servers out of a data folder, until it is dropped.
+pub(crate) struct FolderLock {
+    _file: File,
+    /// On Unix anybody may delete the file while it is locked, so the folder is locked too.
+    _folder: Option<File>,
+}
+
 impl Store {
     /// For a server. The database is made or migrated if need be.
     pub(crate) async fn open(
@@ -30,6 +37,7 @@ impl Store {
 
     /// For a command, beside any server that is running.
     pub(crate) async fn attach(database: &Database) -> Result<Self, StartError> {
+        refuse_foreign_name(database)?;
         refuse_stray_log(database)?;
         let is_missing = database.file().is_some_and(|file| matches!(file.try_exists(), Ok(false)));
         let version = if is_missing { Version::Empty } else { inspect(database).await? };
@@ -44,18 +52,19 @@ impl Store {
     }
 
     /// Keeps servers away from a data folder, for as long as the lock is held.
-    pub(crate) fn lock(&self) -> Result<Option<File>, StartError> {
+    pub(crate) fn lock(&self) -> Result<Option<FolderLock>, StartError> {
         self.database.database.path().map(claim).transpose()
     }
 
-    fn new(connections: Connections, folder_lock: Option<File>) -> Self {
+    fn new(connections: Connections, folder_lock: Option<FolderLock>) -> Self {
         let database = Arc::new(connections);
         Self { commits: Commits::new(Arc::clone(&database)), database, folder_lock }
     }
 }
 
 /// Returns the lock on the folder, if it is one.
-async fn prepare(database: &Database) -> Result<Option<File>, StartError> {
+async fn prepare(database: &Database) -> Result<Option<FolderLock>, StartError> {
+    refuse_foreign_name(database)?;
     let lock = database.path().map(claim).transpose()?;
     refuse_stray_log(database)?;
     if let Some(file) = database.file() {
@@ -70,12 +79,20 @@ async fn prepare(database: &Database) -> Result<Option<File>, StartError> {
     Ok(lock)
 }
 
+/// SQLite's driver takes only paths in UTF-8.
+fn refuse_foreign_name(database: &Database) -> Result<(), StartError> {
+    match database.path().map(std::path::absolute) {
+        Some(Ok(folder)) if folder.to_str().is_none() => Err(StartError::FolderName(folder)),
+        _ => Ok(()),
+    }
+}
+
 /// SQLite would take this for a new database, and delete the log, which is all that is left of it.
 fn refuse_stray_log(database: &Database) -> Result<(), StartError> {
-    let Some(file) = database.file() else { return Ok(()) };
+    let Some((file, log)) = database.file().zip(database.log_file()) else { return Ok(()) };
     let has_bytes = |file: &Path| file.metadata().is_ok_and(|it| it.len() > 0);
     // The log first, since a server that is starting fills the file before it has one.
-    if has_bytes(&file.with_extension("sqlite-wal")) && !has_bytes(&file) {
+    if has_bytes(&log) && !has_bytes(&file) {
         let cause = "it is damaged: dizhu.sqlite is missing or empty, and dizhu.sqlite-wal is not";
         return Err(unusable(database, Fault(cause.into())));
     }
@@ -98,18 +115,29 @@ fn unusable(database: &Database, fault: Fault) -> StartError {
 }
 
 /// Makes the folder, private because the database holds hidden cards, and locks it.
-fn claim(folder: &Path) -> Result<File, StartError> {
+fn claim(folder: &Path) -> Result<FolderLock, StartError> {
     let unusable = |error| StartError::Folder(folder.into(), error);
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder).map_err(unusable)?;
-    let lock = File::create(folder.join("dizhu.lock")).map_err(unusable)?;
-    match lock.try_lock() {
-        Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => Err(StartError::FolderInUse(folder.into())),
-        Err(TryLockError::Error(error)) => Err(unusable(error)),
+    let mut options = File::options();
+    // Others may read and write it, but not delete it.
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 0b011);
+    let file = options.write(true).create(true).truncate(false).open(folder.join("dizhu.lock"));
+    let file = file.map_err(unusable)?;
+    match file.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => return Err(StartError::FolderInUse(folder.into())),
+        Err(TryLockError::Error(error)) => return Err(unusable(error)),
     }
+    // Windows cannot open a folder, and some network file systems cannot lock one.
+    let opened = File::open(folder).ok();
+    if let Some(Err(TryLockError::WouldBlock)) = opened.as_ref().map(File::try_lock) {
+        return Err(StartError::FolderInUse(folder.into()));
+    }
+    Ok(FolderLock { _file: file, _folder: opened })
 }
 
 /// Makes the file private too, since the folder may have been there already. This also finds one

@@ -112,7 +112,7 @@ pub(super) async fn migrate(connections: &Connections) -> Result<(), Fault> {
         session.run(query("PRAGMA journal_mode = WAL")).await?;
     }
     let migrator = Migrator::with_migrations(migrations());
-    let outcome = migrator.run_direct(None, session.connection()?, false).await;
+    let outcome = session.connection()?.migrate(&migrator).await;
     outcome.map_err(|error| Fault(error.to_string()))
 }
 

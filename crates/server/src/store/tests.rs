@@ -121,3 +121,24 @@ async fn a_transaction_that_is_dropped_is_undone_and_blocks_nobody() {
     drop(session);
     assert_eq!(store.save_room(&claim, "second".into(), None).await, Ok(true));
 }
+
+#[tokio::test]
+async fn the_log_is_synced_by_hand_while_a_reader_keeps_it_from_a_checkpoint() {
+    let folder = TempDir::new().unwrap();
+    let store = Store::open(&Database::folder(folder.path()), Arc::default()).await.unwrap();
+    add_server(&store, "a").await;
+    let mut backup = store.database.reader().await.unwrap();
+    backup.begin().await.unwrap();
+    backup.texts(query("SELECT id FROM servers")).await.unwrap();
+    add_room(&store, "ROOM").await;
+    assert_eq!(store.checkpoint().await, Ok(false));
+    assert_eq!(store.flush().await, Ok(()));
+    // With the log out of its sight, a flush that goes to sync it is seen to fail.
+    if cfg!(unix) {
+        let log = store.database.database.log_file().unwrap();
+        std::fs::rename(log, folder.path().join("elsewhere")).unwrap();
+        assert!(store.flush().await.is_err());
+    }
+    backup.commit().await.unwrap();
+    assert_eq!(store.flush().await, Ok(()));
+}

@@ -1,12 +1,14 @@
 //! Where players, rooms and games are kept.
 
+mod parameters;
+mod postgres;
+mod tls;
+
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
-use sqlx::any::AnyConnectOptions;
-use sqlx::postgres::PgConnectOptions;
-
+use self::postgres::Postgres;
+pub(crate) use self::tls::certificate_advice;
 use crate::StartError;
 
 /// A folder with a SQLite file in it, or a PostgreSQL database. It never prints a password.
@@ -14,9 +16,9 @@ use crate::StartError;
 pub struct Database(Place);
 
 #[derive(Clone)]
-enum Place {
+pub(crate) enum Place {
     Folder(PathBuf),
-    Postgres(Box<AnyConnectOptions>),
+    Postgres(Box<Postgres>),
 }
 
 impl Database {
@@ -26,17 +28,13 @@ impl Database {
     }
 
     /// PostgreSQL, which several servers may share: `postgres://user:password@host:port/name`.
+    /// The URL and the `PG` variables mean what they do to psql, and what cannot be done is refused.
     pub fn postgres(url: &str) -> Result<Self, StartError> {
-        let url = url.trim();
-        let (scheme, rest) = url.split_once("://").ok_or(StartError::DatabaseUrl)?;
-        // A password with a bare / ? or # in it would be read as a host and a name, and printed.
-        let after_host = rest.find(['/', '?', '#']).map_or("", |start| &rest[start..]);
-        let is_postgres = matches!(scheme, "postgres" | "postgresql");
-        if !is_postgres || after_host.contains('@') || url.parse::<PgConnectOptions>().is_err() {
-            return Err(StartError::DatabaseUrl);
-        }
-        let options = url.parse().map_err(|_| StartError::DatabaseUrl)?;
-        Ok(Self(Place::Postgres(Box::new(options))))
+        Ok(Self(Place::Postgres(Box::new(Postgres::new(url)?))))
+    }
+
+    pub(crate) fn place(&self) -> &Place {
+        &self.0
     }
 
     /// Whether other servers may be using it.
@@ -56,13 +54,9 @@ impl Database {
         self.path().map(|folder| folder.join("dizhu.sqlite"))
     }
 
-    pub(crate) fn options(&self, read_only: bool) -> Result<AnyConnectOptions, sqlx::Error> {
-        if let Place::Postgres(options) = &self.0 {
-            return Ok(*options.clone());
-        }
-        let file = std::path::absolute(self.file().unwrap_or_default())?;
-        let file = percent_encode(file.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
-        format!("sqlite:{file}?mode={}", if read_only { "ro" } else { "rw" }).parse()
+    /// SQLite's write-ahead log.
+    pub(crate) fn log_file(&self) -> Option<PathBuf> {
+        self.file().map(|file| file.with_extension("sqlite-wal"))
     }
 }
 
@@ -70,11 +64,7 @@ impl fmt::Display for Database {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Place::Folder(path) => path.display().fmt(f),
-            Place::Postgres(options) => {
-                let url = &options.database_url;
-                let port = url.port().map(|port| format!(":{port}")).unwrap_or_default();
-                write!(f, "postgres://{}{port}{}", url.host_str().unwrap_or(""), url.path())
-            }
+            Place::Postgres(postgres) => postgres.fmt(f),
         }
     }
 }
