@@ -6,7 +6,7 @@ use dizhu_rules::{Language, printable};
 use dizhu_server::{Admin, Copied, Database};
 use serde_json::Value;
 
-use super::serve::Storage;
+use super::serve::{Storage, survive_file_size_limit};
 use crate::options::{InLanguage, JsonArg};
 
 const EXAMPLES: &str = "\
@@ -77,6 +77,7 @@ enum Task {
 }
 
 pub(crate) fn run(mut args: Args, language: Language) -> Result<()> {
+    survive_file_size_limit()?;
     let database = args.task.storage().database(language)?;
     tokio::runtime::Runtime::new()?.block_on(async {
         let admin = Admin::open(&database).await.in_language(language)?;

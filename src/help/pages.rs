@@ -53,6 +53,7 @@ pub(super) const SHARED: &[Line] = &[
 
 const SERVER: &[Line] = &[
     ("lan", "", "让同一网络里的手机加入，并显示二维码"),
+    ("lan-address", "IP", "同 --lan，并指定二维码和链接里用的地址"),
     ("host", "IP", "监听的地址（默认 127.0.0.1）"),
     ("port", "端口", "监听的端口，0 表示任选一个空闲的（默认 1991）"),
     ("data", "目录", "保存玩家和牌局的目录（默认用系统的数据目录）"),
@@ -62,7 +63,7 @@ const SERVER: &[Line] = &[
     ("log", "级别", "日志的详细程度（默认 warn）"),
     ("log-format", "格式", "每行日志的格式（默认 text）"),
     ("public-url", "网址", "大家访问用的网址，有域名时才需要"),
-    ("trust-proxy", "IP", "信任这个反向代理的 X-Forwarded-For，可以多次指定"),
+    ("trust-proxy", "IP", "信任这个反向代理或网段的 X-Forwarded-For，可以多次指定"),
     ("max-rooms", "数量", "最多同时开多少个房间（默认 2000）"),
     ("max-sockets", "数量", "最多同时保持多少个连接（默认 8000）"),
     ("people-per-address", "人数", "多少人可以共用一个网络地址（默认 32）"),

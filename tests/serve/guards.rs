@@ -111,6 +111,22 @@ fn a_bad_request_is_told_its_fault() {
 }
 
 #[test]
+fn a_body_that_breaks_off_is_not_called_too_large() {
+    use std::io::{Read, Write};
+
+    let server = Server::start("");
+    let head = "POST /tables/v1/players HTTP/1.1\r\nHost: a\r\n";
+    for rest in ["Content-Length: 9\r\n\r\n{", "Transfer-Encoding: chunked\r\n\r\nno size\r\n"] {
+        let mut stream = crate::process::dial(server.address);
+        write!(stream, "{head}{rest}").unwrap();
+        stream.shutdown(std::net::Shutdown::Write).unwrap();
+        let mut answer = String::new();
+        let _ = stream.read_to_string(&mut answer);
+        assert!(answer.starts_with("HTTP/1.1 400") && answer.contains("broke off"), "{answer}");
+    }
+}
+
+#[test]
 fn a_bad_hello_is_told_not_to_try_again() {
     let server = Server::start("");
     let ann = server.guest("Ann");
@@ -144,6 +160,7 @@ fn a_bad_message_changes_nothing_and_only_a_huge_one_ends_the_socket() {
         (json!({"type": "hint", "for": 1}), "bad_message"),
         (json!({"type": "sit", "seat": 3}), "bad_message"),
         (json!({"type": "chat", "text": "字".repeat(201)}), "bad_text"),
+        (json!({"type": "chat", "text": "字".repeat(2000)}), "too_large"),
         (json!({"type": "chat", "phrase": "unheard"}), "bad_message"),
         (act(json!({"type": "play", "cards": [54]})), "bad_message"),
         (act(json!({"type": "play", "cards": [card, card]})), "bad_message"),
@@ -172,6 +189,7 @@ fn a_bad_message_changes_nothing_and_only_a_huge_one_ends_the_socket() {
     assert_eq!(socket.state, before);
 
     socket.wire.send(" ".repeat(20_000).into()).unwrap();
-    assert_eq!(socket.next()["type"], "bye");
+    let bye = socket.next();
+    assert_eq!(json!([bye["type"], bye["code"]]), json!(["bye", "too_large"]));
     party.sockets[1].until(|state| state["room"]["seats"][0]["online"] == false);
 }

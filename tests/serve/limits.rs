@@ -56,6 +56,16 @@ fn an_address_has_a_share_of_the_sockets_and_a_trusted_proxy_names_the_address()
 }
 
 #[test]
+fn every_proxy_in_a_trusted_network_is_believed_and_no_other() {
+    let server =
+        Server::start("--people-per-address 1 --trust-proxy 127.0.0.0/8 --trust-proxy 10.0.0.0/8");
+    let open = |chain: &str| Socket::open(server.address, &[("x-forwarded-for", chain)]);
+    let _home = [1, 2, 3, 4].map(|proxy| open(&format!("192.0.2.1, 10.{proxy}.0.1")).unwrap());
+    assert_eq!(open("192.0.2.1, 10.5.0.1").err(), Some(503));
+    assert!(open("192.0.2.1, 198.51.100.1").is_ok());
+}
+
+#[test]
 fn without_a_trusted_proxy_a_forwarded_address_is_not_believed() {
     let server = Server::start("--people-per-address 1");
     let create = |host| {
@@ -165,12 +175,14 @@ fn an_address_has_a_share_of_the_connections_and_a_head_has_a_size() {
 }
 
 #[test]
-fn connections_that_stall_are_closed() {
+fn connections_that_stall_are_closed_and_one_that_only_rests_is_kept() {
     let server = Server::start("");
     let ann = server.guest("Ann");
     let room = server.room(&ann, json!({}));
     let mut no_hello = Socket::open(server.address, &[]).unwrap();
     let mut no_pongs = Socket::join(server.address, &ann, &room, false);
+    let mut resting = dial(server.address);
+    resting.write_all(b"GET /healthz HTTP/1.1\r\n\r\n").unwrap();
     let halves = [
         "GET / HTTP/1.1\r\n",
         "POST /tables/v1/players HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{",
@@ -188,4 +200,9 @@ fn connections_that_stall_are_closed() {
     let mut unread = Vec::new();
     no_pongs.wire.get_mut().read_to_end(&mut unread).unwrap();
     assert!(String::from_utf8_lossy(&unread).contains("too_slow"));
+
+    resting.write_all(b"GET /healthz HTTP/1.1\r\nConnection: close\r\n\r\n").unwrap();
+    let mut answers = String::new();
+    resting.read_to_string(&mut answers).unwrap();
+    assert_eq!(answers.matches("200 OK").count(), 2);
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::database::{Database, database_file, new_folder, postgres_url};
-use crate::process::{Server, dizhu, outcome, serve, text};
+use crate::process::{Server, dizhu, eventually, outcome, serve, text};
 use crate::socket::{Party, Socket};
 
 #[test]
@@ -121,6 +121,7 @@ fn the_fullest_log_has_no_secret_and_no_card() {
         party.take_turn();
     }
     let mut secrets = database.texts("SELECT secret FROM servers", &[]);
+    eventually("the last line", || fs::read_to_string(&log).unwrap().contains("game finished"));
     server.kill();
 
     let log = fs::read_to_string(log).unwrap();
@@ -180,4 +181,20 @@ fn the_metrics_count_what_happened_and_are_not_public() {
     let public = server.http("GET /metrics", &[], "").body;
     assert!(!String::from_utf8_lossy(&public).contains("dizhu_rooms"));
     assert_eq!(server.status("/readyz"), 200);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_nobody_reads_holds_up_neither_the_tables_nor_the_stop() {
+    let folder = new_folder();
+    let mut command = serve(folder.path());
+    command.args(["--log", "debug"]).stderr(std::process::Stdio::piped());
+    let mut server = Server::run(&mut command, folder);
+    // Each is a line of some 60 bytes, and a pipe holds 64 KiB.
+    for _ in 0..1500 {
+        assert_eq!(server.http("GET /", &["Origin: https://a.test"], "").status, 403);
+    }
+    Party::playing(&server, "standard").take_turn();
+    assert_eq!(server.status("/healthz"), 200);
+    server.stop();
 }

@@ -73,11 +73,8 @@ fn a_full_disk_refuses_moves_until_there_is_room() {
 
     // A limit on the size of files fails every write, the log's too, and needs no privilege.
     let folder = tempfile::TempDir::new().unwrap();
-    let (serve, mut shell) =
-        (crate::process::serve(folder.path()), std::process::Command::new("sh"));
-    shell.args(["-c", r#"trap '' XFSZ && exec "$0" "$@""#]);
-    shell.arg(serve.get_program()).args(serve.get_args()).stderr(tempfile::tempfile().unwrap());
-    let server = Server::run(&mut shell, folder);
+    let mut serve = crate::process::serve(folder.path());
+    let server = Server::run(serve.stderr(tempfile::tempfile().unwrap()), folder);
     let limit = |current| {
         let maximum = rustix::process::getrlimit(Resource::Fsize).maximum;
         let limit = Rlimit { current: Option::or(current, maximum), maximum };

@@ -19,6 +19,8 @@
 mod access;
 mod batch;
 mod config;
+#[doc(hidden)]
+pub mod connection;
 mod listen;
 mod openapi;
 mod page;

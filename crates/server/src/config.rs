@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use dizhu_rules::{Language, Localize};
+use ipnet::IpNet;
 
 use crate::Database;
 
@@ -25,6 +26,10 @@ pub struct Config {
     pub public_url: Option<String>,
     /// The proxies whose `X-Forwarded-For` says who the client is.
     pub trusted_proxies: Vec<IpAddr>,
+    /// Networks in which every address is such a proxy.
+    pub trusted_networks: Vec<IpNet>,
+    /// The address to put first in links for other devices, in place of the one that seems likeliest.
+    pub lan_address: Option<IpAddr>,
     /// About how long a bot pauses before it moves. A minute at most.
     pub bot_pause: Duration,
     /// Makes deals and bots repeat, for tests. Whoever knows it knows every card, so it is refused
@@ -50,6 +55,8 @@ impl Config {
             metrics_address: None,
             public_url: None,
             trusted_proxies: Vec::new(),
+            trusted_networks: Vec::new(),
+            lan_address: None,
             bot_pause: Duration::from_secs(1),
             seed: None,
             max_rooms: 2000,
@@ -57,6 +64,11 @@ impl Config {
             people_per_address: const { NonZeroU32::new(32).unwrap() },
             api: None,
         }
+    }
+
+    pub(crate) fn is_proxy(&self, address: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|proxy| proxy.to_canonical() == address)
+            || self.trusted_networks.iter().any(|network| network.contains(&address))
     }
 }
 

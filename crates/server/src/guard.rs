@@ -14,6 +14,7 @@ use dizhu_rules::Language;
 use dizhu_table::Refusal;
 use serde_json::json;
 
+use crate::Config;
 use crate::app::App;
 
 /// The other end of the TCP connection.
@@ -75,23 +76,19 @@ fn identify(app: &App, request: &Request, language: Language) -> Result<Caller, 
         return Err(Refusal::Forbidden);
     }
     let Peer(peer) = request.extensions().get().copied().ok_or(Refusal::Forbidden)?;
-    Ok(Caller {
-        address: client_address(peer, headers, &app.config.trusted_proxies),
-        host,
-        language,
-    })
+    Ok(Caller { address: client_address(peer, headers, &app.config), host, language })
 }
 
 /// Each proxy appends the address that it heard from, and the client may have written any before
 /// those. So read from the right, for as long as a trusted proxy vouches.
-fn client_address(peer: IpAddr, headers: &HeaderMap, trusted: &[IpAddr]) -> IpAddr {
+fn client_address(peer: IpAddr, headers: &HeaderMap, config: &Config) -> IpAddr {
     let lines = headers.get_all("x-forwarded-for").iter().map(|line| line.to_str().unwrap_or(""));
     let mut hops = lines.flat_map(|line| line.split(',')).rev().map(|hop| {
         let hop = hop.trim();
         hop.parse().or_else(|_| hop.parse().map(|it: SocketAddr| it.ip())).ok()
     });
     let mut client = peer;
-    while trusted.contains(&client) {
+    while config.is_proxy(client) {
         let Some(Some(hop)) = hops.next() else { break };
         client = IpAddr::to_canonical(&hop);
     }

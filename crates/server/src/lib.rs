@@ -15,6 +15,7 @@
 //! # Ok(std::fs::remove_dir_all(folder)?) }
 //! ```
 
+mod adapters;
 mod admin;
 mod api;
 mod app;
@@ -41,4 +42,5 @@ mod studies;
 pub use admin::{Admin, AdminError, Copied};
 pub use config::{Config, StartError};
 pub use database::Database;
+pub use ipnet::IpNet;
 pub use server::Server;

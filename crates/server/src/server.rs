@@ -10,10 +10,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::get;
 use axum::{Router, middleware};
-use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
+use dizhu_api::connection::{self, IDLE_TIME, Patience};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
@@ -31,9 +28,6 @@ use crate::store::{Fault, Store};
 use crate::studies::{LONGEST_STUDY, Reviews};
 use crate::{Config, StartError, api, assets, socket};
 
-/// In bytes.
-const LARGEST_HEAD: usize = 32 * 1024;
-/// An HTTP connection is retired after this long, so that one that never reads is not kept.
 const CONNECTION_LIFE: Duration = Duration::from_secs(120);
 /// For each of the three stages of stopping: the rooms, the lease and the clients.
 const FAREWELL: Duration = Duration::from_secs(3);
@@ -62,17 +56,24 @@ impl Drop for Stopper {
 impl Server {
     /// Listens, opens or makes the database, and resumes the rooms that no other server has.
     pub async fn start(config: Config) -> Result<Self, StartError> {
-        let proxied = config.public_url.is_some() || !config.trusted_proxies.is_empty();
+        let proxied = config.public_url.is_some()
+            || !config.trusted_proxies.is_empty()
+            || !config.trusted_networks.is_empty();
         if config.seed.is_some() && (proxied || !config.address.ip().is_loopback()) {
             return Err(StartError::SeedInPublic);
         }
         if config.peer_address.ip().is_unspecified() {
             return Err(StartError::PeerAddress(config.peer_address));
         }
+        if config.trusted_proxies.iter().any(IpAddr::is_unspecified) {
+            tracing::warn!(
+                "no proxy calls from 0.0.0.0 or from ::, so give its address or network"
+            );
+        }
         let (listener, address) = listen(config.address).await?;
         let peers = listen_if(config.database.is_shared().then_some(config.peer_address)).await?;
         let (scrapes, metrics_address) = listen_if(config.metrics_address).await?.unzip();
-        let site = Site::new(address, config.public_url.as_deref())?;
+        let site = Site::new(address, config.public_url.as_deref(), config.lan_address)?;
         let engine = config.api.as_ref().map(dizhu_api::Service::new).transpose();
         let engine = engine.map_err(StartError::Api)?.map(|it| it.router()).unwrap_or_default();
         let metrics = Arc::<Metrics>::default();
@@ -213,28 +214,14 @@ fn router(app: &Arc<App>) -> Router {
 }
 
 async fn converse(app: Arc<App>, router: Router, stream: TcpStream, peer: IpAddr) {
-    let is_proxy = app.config.trusted_proxies.contains(&peer);
+    let is_proxy = app.config.is_proxy(peer);
     let Ok(_slot) = app.limits.connections.take((!is_proxy).then_some(peer)) else { return };
-    let _ = stream.set_nodelay(true);
-    let router = TowerToHyperService::new(router);
-    let service = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
-        request.extensions_mut().insert(Peer(peer));
-        router.call(request)
-    });
-    let mut builder = http1::Builder::new();
-    builder
-        .timer(TokioTimer::new())
-        .header_read_timeout(REQUEST_TIME)
-        .max_header_size(LARGEST_HEAD);
-    builder.max_buf_size(2 * LARGEST_HEAD);
-    let mut connection =
-        pin!(builder.serve_connection(TokioIo::new(stream), service).with_upgrades());
-    let grace = tokio::select! {
-        // A connection that fails concerns only its client.
-        _ = &mut connection => return,
-        () = sleep(CONNECTION_LIFE) => LONGEST_STUDY + REQUEST_TIME,
-        () = app.stopping() => REQUEST_TIME,
+    let patience = Patience {
+        // A load balancer may open a connection before it has a use for it.
+        first_request: if is_proxy { IDLE_TIME } else { REQUEST_TIME },
+        life: CONNECTION_LIFE,
+        last_request: LONGEST_STUDY + REQUEST_TIME,
+        farewell: REQUEST_TIME,
     };
-    connection.as_mut().graceful_shutdown();
-    let _ = timeout(grace, connection).await;
+    connection::converse(stream, router, Peer(peer), patience, app.stopping()).await;
 }

@@ -6,22 +6,28 @@ use axum::http::uri::Authority;
 use dizhu_api::web;
 
 use crate::StartError;
+use crate::adapters::network_addresses;
 
 pub(crate) struct Site {
     listening: SocketAddr,
     /// In lower case, as a browser writes an origin.
     public_url: Option<String>,
     public_host: Option<String>,
+    lan_address: Option<IpAddr>,
 }
 
 impl Site {
-    pub(crate) fn new(listening: SocketAddr, public_url: Option<&str>) -> Result<Self, StartError> {
+    pub(crate) fn new(
+        listening: SocketAddr,
+        public_url: Option<&str>,
+        lan_address: Option<IpAddr>,
+    ) -> Result<Self, StartError> {
         let read = |url: &str| {
             let origin = web::origin(url).filter(|(origin, _)| authority_of(origin).is_some());
             origin.ok_or_else(|| StartError::PublicUrl(url.into()))
         };
         let (public_url, public_host) = public_url.map(read).transpose()?.unzip();
-        Ok(Self { listening, public_url, public_host })
+        Ok(Self { listening, public_url, public_host, lan_address })
     }
 
     /// For a browser on this machine.
@@ -34,11 +40,15 @@ impl Site {
         if let Some(url) = &self.public_url {
             return vec![url.clone()];
         }
-        let addresses = match self.listening.ip() {
+        let mut addresses = match self.listening.ip() {
             ip if ip.is_loopback() => Vec::new(),
             ip if ip.is_unspecified() => network_addresses(),
             ip => vec![ip],
         };
+        if let Some(chosen) = self.lan_address {
+            addresses.retain(|address| *address != chosen);
+            addresses.insert(0, chosen);
+        }
         let url = |ip| format!("http://{}", SocketAddr::new(ip, self.listening.port()));
         addresses.into_iter().map(url).collect()
     }
@@ -84,27 +94,12 @@ fn is_loopback(host: &Authority) -> bool {
     ip_of(host).map_or_else(|| host.host().rsplit('.').next() == Some("localhost"), local)
 }
 
-/// This machine's IPv4 addresses. Home networks and hotspots come before VPNs and containers.
-fn network_addresses() -> Vec<IpAddr> {
-    let mut interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    interfaces.retain(|it| it.ip().is_ipv4() && !it.is_loopback() && !it.is_link_local());
-    interfaces.sort_by_key(|interface| {
-        let prefixes =
-            ["docker", "br-", "virbr", "veth", "vEthernet", "vmnet", "utun", "tun", "wg"];
-        let is_virtual = prefixes.iter().any(|prefix| interface.name.starts_with(prefix));
-        let is_home =
-            matches!(interface.ip(), IpAddr::V4(ip) if ip.octets().starts_with(&[192, 168]));
-        (!interface.is_oper_up(), is_virtual, !is_home)
-    });
-    interfaces.iter().map(if_addrs::Interface::ip).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn link(listening: &str, host: &str) -> (String, bool) {
-        Site::new(listening.parse().unwrap(), None).unwrap().link_base(&host.parse().unwrap())
+        Site::new(listening.parse().unwrap(), None, None).unwrap().link_base(&host.parse().unwrap())
     }
 
     #[test]
@@ -117,8 +112,16 @@ mod tests {
     }
 
     #[test]
+    fn the_address_that_the_host_chose_goes_into_links() {
+        let chosen = Some([192, 0, 2, 7].into());
+        let site = Site::new("0.0.0.0:1991".parse().unwrap(), None, chosen).unwrap();
+        let link = site.link_base(&"localhost:1991".parse().unwrap());
+        assert_eq!(link, ("http://192.0.2.7:1991".into(), true));
+    }
+
+    #[test]
     fn listening_everywhere_names_addresses_that_can_be_opened() {
-        let site = |address: &str| Site::new(address.parse().unwrap(), None).unwrap();
+        let site = |address: &str| Site::new(address.parse().unwrap(), None, None).unwrap();
         assert_eq!(site("0.0.0.0:1991").local_url(), "http://127.0.0.1:1991");
         assert_eq!(site("[::]:1991").local_url(), "http://[::1]:1991");
         for url in site("0.0.0.0:1991").shared_urls() {

@@ -1,7 +1,6 @@
 //! The options of the HTTP API, and the server that has nothing else.
 
 use std::env;
-use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::time::Duration;
@@ -14,12 +13,13 @@ use dizhu_rules::Language;
 use dizhu_server::StartError;
 use tokio::net::TcpListener;
 
-use super::{SPARE_FILES, stop_signal};
+use super::{SPARE_FILES, greeting, stop_signal};
 use crate::options::InLanguage;
 
 /// Not through clap, which would take it for an option given to every other command.
 const KEYS_VARIABLE: &str = "DIZHU_API_KEYS";
-const FOR_TABLES: [&str; 10] = [
+const FOR_TABLES: [&str; 11] = [
+    "lan_address",
     "database",
     "peer_address",
     "metrics_address",
@@ -100,16 +100,9 @@ pub(super) fn serve_alone(config: &Config, address: SocketAddr, language: Langua
         let listener = TcpListener::bind(address).await;
         let listener =
             listener.map_err(|error| StartError::Listen(address, error)).in_language(language)?;
-        // A server goes on whether or not anybody reads what it prints.
-        let _ = greet(&local_url(listener.local_addr()?), language);
+        let url = local_url(listener.local_addr()?);
+        greeting::print(greeting::for_api(&url, language), language);
         service.serve(listener, stop).await;
         Ok(())
     })
-}
-
-fn greet(url: &str, language: Language) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    writeln!(out, "{}{url}", language.pick("The API is at ", "API 地址："))?;
-    writeln!(out, "{}{url}/api/docs", language.pick("Try it at ", "文档和试用："))?;
-    writeln!(out, "{}", language.pick("Press Ctrl+C to stop.", "按 Ctrl+C 停止。"))
 }

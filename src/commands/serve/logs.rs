@@ -8,6 +8,8 @@ use clap::ValueEnum;
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
+use super::log_queue::{Flusher, LogQueue};
+
 #[derive(Default, PartialEq, clap::Args)]
 #[group(id = "logs")]
 pub(super) struct Options {
@@ -34,7 +36,8 @@ enum Format {
 }
 
 impl Options {
-    pub(super) fn start(&self) {
+    #[must_use]
+    pub(super) fn start(&self) -> Flusher {
         let level = match self.log.unwrap_or(Level::Warn) {
             Level::Error => LevelFilter::ERROR,
             Level::Warn => LevelFilter::WARN,
@@ -44,14 +47,17 @@ impl Options {
         // The libraries' own lines can quote a message or a password, so none is let through.
         let registry =
             tracing_subscriber::registry().with(Targets::new().with_target("dizhu", level));
-        // It would panic on failing to say that it had failed, as it does on a full disk.
+        let report = |count| tracing::error!(count, "lines were dropped while nobody read the log");
+        let (queue, flusher) = LogQueue::start(io::stderr(), report);
+        // It would write these straight to standard error.
         let lines = tracing_subscriber::fmt::layer().log_internal_errors(false);
-        let lines = lines.with_writer(io::stderr).with_target(false);
+        let lines = lines.with_writer(move || queue.clone()).with_target(false);
         match self.log_format {
             Some(Format::Json) => registry.with(lines.json().flatten_event(true)).init(),
             _ => registry.with(lines).init(),
         }
         panic::set_hook(Box::new(log_panic));
+        flusher
     }
 }
 
@@ -79,7 +85,7 @@ mod tests {
     fn a_panic_is_a_line_of_the_log_and_quotes_no_value() {
         const INSIDE: &str = "INSIDE_PANIC_TEST";
         if let Ok(hand) = env::var(INSIDE) {
-            Options { log: Some(Level::Error), log_format: Some(Format::Json) }.start();
+            let _log = Options { log: Some(Level::Error), log_format: Some(Format::Json) }.start();
             assert!(thread::spawn(move || panic!("cannot play {hand}")).join().is_err());
             assert!(thread::spawn(|| panic!("on purpose")).join().is_err());
             return;

@@ -1,17 +1,17 @@
 mod api;
+mod greeting;
+mod log_queue;
 mod logs;
 mod storage;
 
-use std::io::{self, IsTerminal, Write};
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::time::Duration;
 
 use anyhow::Result;
-use dizhu_rules::{Language, printable};
-use dizhu_server::{Config, Server};
-use qrcode::QrCode;
-use qrcode::render::unicode::Dense1x2;
+use dizhu_rules::Language;
+use dizhu_server::{Config, IpNet, Server};
 
 pub(crate) use self::storage::Storage;
 use crate::options::InLanguage;
@@ -44,6 +44,10 @@ pub(crate) struct Options {
     /// Let phones on this network join, and show them a QR code
     #[arg(long, conflicts_with = "host")]
     lan: bool,
+    /// Like --lan, with this address in the QR code and in links
+    #[arg(long, value_name = "IP", conflicts_with_all = ["host", "public_url"])]
+    #[arg(value_parser = lan_address, hide_short_help = true)]
+    lan_address: Option<Ipv4Addr>,
     /// The address to listen on [default: 127.0.0.1]
     #[arg(long, value_name = "IP", value_parser = address)]
     host: Option<IpAddr>,
@@ -63,9 +67,9 @@ pub(crate) struct Options {
     /// The address that people use, if it has a domain name
     #[arg(long, value_name = "URL", hide_short_help = true)]
     public_url: Option<String>,
-    /// A reverse proxy whose X-Forwarded-For to believe. May be repeated
-    #[arg(long, value_name = "IP", value_parser = address, hide_short_help = true)]
-    trust_proxy: Vec<IpAddr>,
+    /// A reverse proxy, or a network of them, whose X-Forwarded-For to believe. May be repeated
+    #[arg(long, value_name = "IP", value_parser = network, hide_short_help = true)]
+    trust_proxy: Vec<IpNet>,
     /// The most rooms that may be open [default: 2000]
     #[arg(long, value_name = "N", hide_short_help = true)]
     max_rooms: Option<NonZeroUsize>,
@@ -93,9 +97,21 @@ fn address(text: &str) -> Result<IpAddr, &'static str> {
     }
 }
 
+fn lan_address(text: &str) -> Result<Ipv4Addr, &'static str> {
+    let address =
+        text.parse().ok().filter(|it: &Ipv4Addr| !it.is_unspecified() && !it.is_loopback());
+    address.ok_or("give this machine's IPv4 address on the phones' network, such as 192.168.1.5")
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let network = address(text).map(IpNet::from).or_else(|_| text.parse());
+    network.map_err(|_| "give the proxy's IP address, or its network, such as 10.0.0.0/8")
+}
+
 impl Options {
     fn address(&self) -> SocketAddr {
-        let usual = if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        let is_lan = self.lan || self.lan_address.is_some();
+        let usual = if is_lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         SocketAddr::new(self.host.unwrap_or(usual.into()), self.port.unwrap_or(PORT))
     }
 
@@ -104,7 +120,14 @@ impl Options {
         config.peer_address = self.peer_address.unwrap_or(config.peer_address);
         config.metrics_address = self.metrics_address;
         config.public_url = self.public_url;
-        config.trusted_proxies = self.trust_proxy;
+        config.lan_address = self.lan_address.map(IpAddr::from);
+        for network in self.trust_proxy {
+            if network.prefix_len() == network.max_prefix_len() {
+                config.trusted_proxies.push(network.addr());
+            } else {
+                config.trusted_networks.push(network);
+            }
+        }
         config.seed = self.seed;
         config.api = self.api.config();
         config.max_rooms = self.max_rooms.map_or(config.max_rooms, usize::from);
@@ -126,10 +149,11 @@ pub(crate) fn run_with_browser(options: Options, language: Language) -> Result<(
 }
 
 fn serve(options: Options, language: Language, when_ready: fn(&str)) -> Result<()> {
+    survive_file_size_limit()?;
+    let _log = options.logs.start();
     if let Some(config) = options.api.config().filter(|_| options.api.api_only) {
         return api::serve_alone(&config, options.address(), language);
     }
-    options.logs.start();
     let config = options.config(language)?;
     // The usual limit is so low that one address's share of the connections could use it all.
     // As many again as the sockets go to HTTP, to relays from here and to relays that end here.
@@ -138,46 +162,18 @@ fn serve(options: Options, language: Language, when_ready: fn(&str)) -> Result<(
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = stop_signal()?;
         let server = Server::start(config.clone()).await.in_language(language)?;
-        // A server goes on whether or not anybody reads what it prints.
-        let _ = greet(&server, &config, language);
+        greeting::print(greeting::for_tables(&server, &config, language), language);
         when_ready(&server.local_url());
         server.run(stop).await;
         Ok(())
     })
 }
 
-fn greet(server: &Server, config: &Config, language: Language) -> io::Result<()> {
-    let say = |english, chinese| language.pick(english, chinese);
-    let mut out = io::stdout().lock();
-    writeln!(out, "{}{}", say("Play at ", "打开这个地址开始玩："), server.local_url())?;
-    let urls = server.shared_urls();
-    for url in &urls {
-        writeln!(out, "{}{url}", say("On other devices: ", "其他设备请打开："))?;
-    }
-    if let Some(code) = urls.first().and_then(|url| QrCode::new(url).ok()) {
-        // A camera needs dark on light. Without colours, guess that the terminal is dark.
-        let colours = out.is_terminal() && std::env::var_os("NO_COLOR").is_none() && cfg!(unix);
-        let (on, off) = if colours { ("\x1b[97;40m", "\x1b[0m") } else { ("", "") };
-        let image = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
-        image.lines().try_for_each(|line| writeln!(out, "{on}{line}{off}"))?;
-    } else if config.address.ip().is_loopback() {
-        writeln!(
-            out,
-            "{}",
-            say(
-                "For phones on this network, add --lan.",
-                "想让同一网络里的手机加入，请加上 --lan。"
-            )
-        )?;
-    } else {
-        writeln!(out, "{}", say("This machine is on no network yet.", "这台电脑还没有连上网络。"))?;
-    }
-    let database = config.database.to_string();
-    writeln!(out, "{}{}", say("Games are kept in ", "牌局保存在 "), printable(&database))?;
-    if let Some(url) = server.metrics_url() {
-        writeln!(out, "{}{url}", say("Metrics are at ", "监控指标："))?;
-    }
-    writeln!(out, "{}", say("Press Ctrl+C to stop.", "按 Ctrl+C 停止。"))
+/// Makes a write past `ulimit -f` fail as it does on a full disk, where it would kill the process.
+pub(crate) fn survive_file_size_limit() -> io::Result<()> {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
+    Ok(())
 }
 
 /// Ends at Ctrl+C or SIGTERM.

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use axum::body::{Bytes, to_bytes};
+use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;
 use dizhu_api::web::{bearer, unmarked};
 use dizhu_table::study::LARGEST_FILE;
 use dizhu_table::{Player, Refusal};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
@@ -95,8 +96,12 @@ impl FromRequest<Arc<App>> for File {
 }
 
 async fn read(request: Request, most: usize) -> Result<Bytes, Refusal> {
-    let read = timeout(REQUEST_TIME, to_bytes(request.into_body(), most)).await;
-    read.map_err(|_| Refusal::TooSlow)?.map_err(|_| Refusal::TooLarge(most))
+    match timeout(REQUEST_TIME, Limited::new(request.into_body(), most).collect()).await {
+        Ok(Ok(body)) => Ok(body.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(Refusal::TooLarge(most)),
+        Ok(Err(_)) => Err(Refusal::BadMessage("the request's body broke off".into())),
+        Err(_) => Err(Refusal::TooSlow),
+    }
 }
 
 /// A JSON body, whatever type it claims. None at all is an empty object.

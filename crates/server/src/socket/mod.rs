@@ -2,6 +2,7 @@
 
 mod client;
 
+use std::error::Error;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -122,6 +123,7 @@ impl Session {
         };
         let (id, fields) = envelope(&first)?;
         self.last_id = id;
+        let fields = fields?;
         let is_hello = fields["type"] == "hello";
         match is_hello.then(|| serde_json::from_value(fields)).transpose()? {
             Some(Control::Hello(hello)) => Ok(Some(hello)),
@@ -163,7 +165,8 @@ impl Session {
         }
         let (id, outcome) = match envelope(message) {
             Ok((Some(id), _)) if self.last_id >= Some(id) => return Ok(()),
-            Ok((id, fields)) if allowed.is_ok() => (id, self.dispatch(place, id, fields).await),
+            Ok((id, Err(refusal))) => (id, Err(refusal)),
+            Ok((id, Ok(fields))) if allowed.is_ok() => (id, self.dispatch(place, id, fields).await),
             Ok((id, _)) => (id, Err(Refusal::RateLimited)),
             Err(refusal) => (None, Err(refusal)),
         };
@@ -212,7 +215,7 @@ impl Session {
                 let _ = timeout(COOLING, self.socket.recv()).await;
                 Ok(None)
             }
-            heard => heard.transpose().map_err(|error| Refusal::BadMessage(error.to_string())),
+            heard => heard.transpose().map_err(|error| unreadable(&error)),
         }
     }
 
@@ -264,14 +267,27 @@ async fn admit(
     Ok((player, app.enter(code, whereabouts)))
 }
 
-/// A message's `id`, and the rest of it.
-fn envelope(message: &Message) -> Result<(Option<u64>, Value), Refusal> {
+fn unreadable(error: &axum::Error) -> Refusal {
+    match error.source().and_then(|cause| cause.downcast_ref()) {
+        Some(tungstenite::Error::Capacity(_)) => Refusal::TooLarge(LARGEST_MESSAGE),
+        _ => Refusal::BadMessage(error.to_string()),
+    }
+}
+
+/// A message's `id`, and the rest of it unless that is refused.
+fn envelope(message: &Message) -> Result<(Option<u64>, Result<Value, Refusal>), Refusal> {
     let Message::Text(text) = message else {
         return Err(Refusal::BadMessage("a frame must be text".into()));
     };
+    let opened = split_off_id(text);
     if text.len() > LARGEST_MESSAGE {
-        return Err(Refusal::TooLarge(LARGEST_MESSAGE));
+        let id = opened.ok().and_then(|(id, _)| id);
+        return Ok((id, Err(Refusal::TooLarge(LARGEST_MESSAGE))));
     }
+    opened.map(|(id, fields)| (id, Ok(fields)))
+}
+
+fn split_off_id(text: &str) -> Result<(Option<u64>, Value), Refusal> {
     let mut fields: Map<String, Value> = serde_json::from_str(text)?;
     let id = serde_json::from_value(fields.remove("id").unwrap_or_default());
     Ok((id.map_err(|_| Refusal::BadMessage("id must be a whole number".into()))?, fields.into()))
