@@ -35,6 +35,8 @@
 mod cards;
 mod game;
 mod language;
+#[doc(hidden)]
+pub mod narrate;
 mod notation;
 mod plays;
 mod record;

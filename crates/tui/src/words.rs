@@ -1,17 +1,21 @@
-//! Seats, actions and stakes in words.
+//! What the server tells, in words. Those for the game itself come from [`narrate`].
 
-use dizhu_rules::{Card, Language, Localize, Rank, Seat, Side};
+use std::num::NonZero;
+
+use dizhu_rules::narrate::{self, Moment};
+use dizhu_rules::variant::{self, Variant};
+use dizhu_rules::{Auction, Bid, Card, Language, Localize, Rank, Seat, Side, Spring};
 
 use crate::wire::{Action, Game, Options, Play, Stakes, name_of};
 
 /// How many turns after `own` the seat plays.
 pub(crate) fn place(seat: Seat, own: Seat) -> usize {
-    (seat.index() + 3 - own.index()) % 3
+    Variant::Classic.turns_between(own.into(), seat.into())
 }
 
 /// What the player in a [`place`] is called, away from a server.
 pub(crate) fn neighbour(place: usize, language: Language) -> &'static str {
-    language.pick(["You", "Right", "Left"], ["你", "下家", "上家"])[place]
+    narrate::neighbour(Variant::Classic, place, language)
 }
 
 /// A bot's name on a server. The browsers at the table call it the same.
@@ -62,61 +66,47 @@ pub(crate) fn action(
     before: usize,
     language: Language,
 ) -> String {
-    let called = game.history.iter().take(before).any(|earlier| earlier.action.is_yes());
-    let (english, chinese) = match (action, game.auction.as_str()) {
-        (Action::Play(play), _) => return ranks(&play.cards, language),
-        (Action::Bid { bid: 0 }, "rob") if called => ("Pass", "不抢"),
-        (Action::Bid { bid: 0 }, _) => ("Pass", "不叫"),
-        (Action::Bid { .. }, "rob") if called => ("Rob", "抢地主"),
-        (Action::Bid { .. }, "rob" | "call") => ("Call", "叫地主"),
-        (Action::Bid { bid }, _) => {
-            return language.pick(format!("Bid {bid}"), format!("叫 {bid} 分"));
-        }
-        (Action::Double { yes: true }, _) if game.landlord == Some(seat) => ("Redouble", "再加倍"),
-        (Action::Double { yes: true }, _) => ("Double", "加倍"),
-        (Action::Double { yes: false }, _) => ("No double", "不加倍"),
-        (Action::Open { yes: true }, _) => ("Open hand", "明牌"),
-        (Action::Open { yes: false }, _) => ("Keep it hidden", "不明牌"),
-        (Action::Pass, _) => ("Pass", "不出"),
-        (Action::Unknown, _) => ("?", "?"),
+    let action = match *action {
+        Action::Play(ref play) => return ranks(&play.cards, language),
+        Action::Bid { bid } => Bid::new(bid).map(variant::Action::Bid),
+        Action::Double { yes } => Some(variant::Action::Double(yes)),
+        Action::Open { yes } => Some(variant::Action::Open(yes)),
+        Action::Pass => Some(variant::Action::Pass),
+        Action::Unknown => None,
     };
-    language.pick(english, chinese).into()
+    let auction = Auction::ALL.iter().copied().find(|auction| auction.name() == game.auction);
+    let moment = Moment {
+        auction: auction.unwrap_or(Auction::Points),
+        is_called: game.history.iter().take(before).any(|earlier| earlier.action.is_yes()),
+        is_landlord: game.landlord == Some(seat),
+    };
+    action.map_or("?".into(), |action| capitalised(moment.words(action, language)))
+}
+
+fn capitalised(mut words: String) -> String {
+    if let Some(initial) = words.get_mut(..1) {
+        initial.make_ascii_uppercase();
+    }
+    words
 }
 
 pub(crate) fn winner(side: Side, language: Language) -> &'static str {
-    match side {
-        Side::Landlord => language.pick("The landlord wins", "地主获胜"),
-        Side::Farmers => language.pick("The farmers win", "农民获胜"),
-    }
+    narrate::winner(Variant::Classic, side, language)
 }
 
-/// The sum behind the stake that all share: `Bid 3 · 1 bomb ×2 · spring ×2 · stake 12`.
-pub(crate) fn stake(stakes: &Stakes, language: Language) -> String {
-    let counted = |count: u8, english: &str, chinese: &str| {
-        let plural = if count == 1 { "" } else { "s" };
-        (count, language.pick(format!("{count} {english}{plural}"), format!("{count} {chinese}")))
-    };
-    let once = |happened, english: &str, chinese| {
-        (u8::from(happened), language.pick(english, chinese).into())
-    };
-    let causes = [
-        counted(stakes.robs, "rob", "次抢地主"),
-        once(stakes.open_hand, "open hand", "明牌"),
-        counted(stakes.bombs, "bomb", "个炸弹"),
-        once(stakes.spring == Some(Side::Landlord), "spring", "春天"),
-        once(stakes.spring == Some(Side::Farmers), "anti-spring", "反春"),
-    ];
-    let mut parts = vec![format!("{} {}", language.pick("Bid", "底分"), stakes.bid)];
-    for (doublings, cause) in causes.into_iter().filter(|(doublings, _)| *doublings > 0) {
-        parts.push(format!("{cause} ×{}", 2u64.saturating_pow(doublings.into())));
-    }
-    let cap = stakes.cap.filter(|cap| *cap == stakes.multiplier);
-    parts.extend(
-        cap.map(|cap| language.pick(format!("capped at ×{cap}"), format!("封顶 {cap} 倍"))),
-    );
-    let stake = u64::from(stakes.bid) * u64::from(stakes.multiplier);
-    parts.push(language.pick(format!("stake {stake}"), format!("每家 {stake} 分")));
-    parts.join(" · ")
+/// The sum behind the stake that all share.
+pub(crate) fn stake(told: &Stakes, language: Language) -> String {
+    let mut stakes = dizhu_rules::Stakes::default();
+    stakes.bid = Bid::new(told.bid).unwrap_or_default();
+    stakes.robs = told.robs;
+    stakes.open_hand = told.open_hand;
+    stakes.bombs = told.bombs;
+    stakes.spring = told.spring.map(|side| match side {
+        Side::Landlord => Spring::Landlord,
+        Side::Farmers => Spring::Farmers,
+    });
+    stakes.cap = told.cap.and_then(NonZero::new);
+    narrate::stake(&variant::Stakes::from_classic(stakes, None), language)
 }
 
 #[cfg(test)]
@@ -138,7 +128,7 @@ mod tests {
         };
         assert_eq!(
             stake(&stakes, Language::English),
-            "Bid 1 · 2 robs ×4 · open hand ×2 · 1 bomb ×2 · anti-spring ×2 · capped at ×16 · stake 16"
+            "Stake: 1 (bid) × 4 (2 robs) × 2 (open hand) × 2 (1 bomb) × 2 (anti-spring), capped at × 16 = 16"
         );
     }
 }

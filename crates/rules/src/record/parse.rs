@@ -35,19 +35,26 @@ impl Entry {
     }
 }
 
+/// What stands in for the lines that a record lacks.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Assumed {
+    pub setup: Setup,
+    pub wilds: Wilds,
+}
+
 /// Reads the lines of one record, of which there is at least one.
-pub(super) fn record(lines: &[Line]) -> Result<Record, RecordError> {
+pub(super) fn record(lines: &[Line], mut assumed: Assumed) -> Result<Record, RecordError> {
     let entries = entries(lines)?;
     let find = |key| find(&entries, key);
-    if let Some(title) = find(Key::Title)
-        && !title.value.is_empty()
-        && !title.value.trim_start_matches('v').parse().is_ok_and(json::is_known)
-    {
-        return Err(RecordFault::UnknownVersion.at(title.line));
+    if let Some(title) = find(Key::Title).filter(|title| !title.value.is_empty()) {
+        if !title.value.trim_start_matches('v').parse().is_ok_and(json::is_known) {
+            return Err(RecordFault::UnknownVersion.at(title.line));
+        }
+        assumed = Assumed::default();
     }
-    let setup = setup(&entries)?;
+    let setup = setup(&entries, assumed.setup)?;
     let variant = setup.variant();
-    let (deal, suits_known) = deal(&entries, setup)?;
+    let (deal, suits_known) = deal(&entries, setup, assumed.wilds)?;
     let name = |seat| find(Key::Hand(seat)).map(|entry| entry.name.clone()).unwrap_or_default();
     let players = BySeat::from_fn(variant, name);
 
@@ -77,15 +84,20 @@ fn find(entries: &[Entry], key: Key) -> Option<&Entry> {
     entries.iter().find(|entry| entry.key == key)
 }
 
-fn setup(entries: &[Entry]) -> Result<Setup, RecordError> {
+fn setup(entries: &[Entry], assumed: Setup) -> Result<Setup, RecordError> {
     let variant = find(entries, Key::Variant).map(|entry| entry.rules(str::parse)).transpose()?;
     let dealing = find(entries, Key::Dealing).map(|entry| entry.rules(str::parse)).transpose()?;
-    let setup = Setup::new(variant.unwrap_or_default(), dealing.unwrap_or_default());
-    find(entries, Key::Rules).map_or(Ok(setup), |entry| entry.rules(|text| setup.with_rules(text)))
+    let own =
+        Setup::new(variant.unwrap_or(assumed.variant()), dealing.unwrap_or(assumed.dealing()));
+    match find(entries, Key::Rules) {
+        Some(entry) => entry.rules(|text| own.with_rules(text)),
+        None if own == Setup::new(assumed.variant(), assumed.dealing()) => Ok(assumed),
+        None => Ok(own),
+    }
 }
 
 /// The deal, and whether every card of its hands was written with a suit.
-fn deal(entries: &[Entry], setup: Setup) -> Result<(Deal, bool), RecordError> {
+fn deal(entries: &[Entry], setup: Setup, assumed: Wilds) -> Result<(Deal, bool), RecordError> {
     let find = |key| find(entries, key);
     let start = entries.first().map_or(1, |entry| entry.line);
     let variant = setup.variant();
@@ -110,8 +122,9 @@ fn deal(entries: &[Entry], setup: Setup) -> Result<(Deal, bool), RecordError> {
         Some(entry) => {
             entry.value.parse().map_err(|error| RecordFault::Cards(error).at(entry.line))?
         }
-        None if variant.wild_ranks() > 0 => return Err(RecordFault::MissingWilds.at(start)),
-        None => Wilds::NONE,
+        None if variant.wild_ranks() == 0 => Wilds::NONE,
+        None if assumed.is_empty() => return Err(RecordFault::MissingWilds.at(start)),
+        None => assumed,
     };
     let deal = Deal::new(setup, hands, kitty.cards(variant)?, wilds, first_bidder);
     let deal = deal.map_err(|error| {

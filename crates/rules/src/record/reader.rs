@@ -5,19 +5,29 @@ use std::io::Read;
 use super::braces::{closing_brace, outside_list, starts_json};
 use super::keys::Key;
 use super::lines::{Line, Lines};
+use super::parse::Assumed;
 use super::{Record, RecordError, RecordFault, json, parse};
 use crate::notation::typed::fold;
+use crate::variant::{Setup, Wilds};
 
 /// The records of a file, read one at a time: see [`Record::read_all`]. It ends at the first error.
 pub struct Records<R> {
     unopened: Option<R>,
     lines: Option<Lines<R>>,
     start: usize,
+    assumed: Assumed,
 }
 
 impl<R: Read> Records<R> {
     pub(super) fn new(source: R) -> Self {
-        Self { unopened: Some(source), lines: None, start: 1 }
+        Self { unopened: Some(source), lines: None, start: 1, assumed: Assumed::default() }
+    }
+
+    /// The same reader, for text that was typed without saying what game it is. These stand in for
+    /// the lines that it lacks. A record whose title has a version lacks none.
+    #[must_use]
+    pub fn assuming(self, setup: Setup, wilds: Wilds) -> Self {
+        Self { assumed: Assumed { setup, wilds }, ..self }
     }
 
     /// The line on which the latest record starts.
@@ -54,7 +64,7 @@ impl<R: Read> Records<R> {
         if starts_json(&first.text) {
             return json::parse(&gather_json(first, lines)?, self.start).map(Some);
         }
-        parse::record(&gather_text(first, lines)?).map(Some)
+        parse::record(&gather_text(first, lines)?, self.assumed).map(Some)
     }
 }
 

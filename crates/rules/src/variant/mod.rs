@@ -48,4 +48,5 @@ pub use setup::{Dealing, House, Setup, Variant};
 pub use crate::notation::written::Cards;
 pub use crate::record::{GameFault, Record, Records};
 pub use crate::wire::StatedAction;
+pub(crate) use cards::part_tens;
 pub(crate) use plays::diagnose_naturals;

@@ -32,7 +32,8 @@ fn a_hand_is_settled_with_its_sum_and_a_hasty_enter_does_not_skip_it() {
     }
     sitting.keys("\n");
     sitting.wait();
-    for text in ["You win!", "Bid 3 · 2 bombs ×4 · stake 12", "Left -12   You +24   Right -12"] {
+    for text in ["You win!", "Stake: 3 (bid) × 4 (2 bombs) = 12", "Left -12   You +24   Right -12"]
+    {
         sitting.shows(text);
     }
     assert_eq!(

@@ -168,8 +168,7 @@ impl Board {
     /// How many turns after `from` the seat `to` plays: 0 for the same seat.
     #[inline]
     pub fn turns_between(&self, from: Seat, to: Seat) -> usize {
-        let wrapped = if to < from { self.seats().len() } else { 0 };
-        (to.index() + wrapped).saturating_sub(from.index())
+        self.variant().turns_between(from, to)
     }
 
     /// The landlord, once the auction has made one.

@@ -59,6 +59,15 @@ impl Deal {
         Ok(Self { first_bidder, ..self })
     }
 
+    /// The same cards with other wild ranks, if the variant has so many.
+    pub fn with_wilds(self, wilds: Wilds) -> Result<Self, DealError> {
+        let expected = self.setup.variant.wild_ranks();
+        if wilds.len() != expected {
+            return Err(DealError::Wilds { found: wilds.len(), expected });
+        }
+        Ok(Self { wilds, ..self })
+    }
+
     /// The game that the cards were dealt for.
     pub fn setup(&self) -> &Setup {
         &self.setup

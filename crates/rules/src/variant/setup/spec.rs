@@ -129,6 +129,13 @@ impl Variant {
         (0..self.spec().seats as u8).map(Seat)
     }
 
+    /// How many turns after `from` the seat `to` plays: 0 for the same seat.
+    #[inline]
+    pub fn turns_between(self, from: Seat, to: Seat) -> usize {
+        let wrapped = if to < from { self.seats().len() } else { 0 };
+        (to.index() + wrapped).saturating_sub(from.index())
+    }
+
     /// All the cards in the game.
     #[inline]
     pub fn deck(self) -> Pile {
