@@ -1,4 +1,4 @@
-//! Tables for a terminal, where a Chinese character is two columns wide.
+//! Tables and numbers for a terminal, where a Chinese character is two columns wide.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -23,4 +23,15 @@ pub(crate) fn thousands(count: u64) -> String {
         ..1000 => count.to_string(),
         _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
     }
+}
+
+/// A chance from 0 to 1. Only a certainty reads as 0% or 100%.
+pub(crate) fn percent(chance: f32) -> String {
+    let is_certain = chance <= 0.0 || chance >= 1.0;
+    format!("{:.0}%", 100.0 * if is_certain { chance } else { chance.clamp(0.01, 0.99) })
+}
+
+/// An expected score, with its sign.
+pub(crate) fn points(points: f32) -> String {
+    format!("{points:+.2}").replace("-0.00", "+0.00")
 }

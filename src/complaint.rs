@@ -6,7 +6,8 @@ use std::num::ParseIntError;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use dizhu_ai::variant::Unserved;
-use dizhu_rules::{Language, Localize, RulesError, printable};
+use dizhu_arena::MatchError;
+use dizhu_rules::{CardsError, Language, Localize, RulesError, printable};
 
 /// Reports a command that ran and failed.
 pub(crate) fn failure(error: &anyhow::Error, language: Language) {
@@ -39,6 +40,12 @@ fn print(message: &str) {
 fn words(cause: &(dyn Error + 'static), language: Language) -> String {
     if let Some(error) = cause.downcast_ref::<RulesError>() {
         return error.localize(language);
+    }
+    if let Some(error) = cause.downcast_ref::<CardsError>() {
+        return error.localize(language);
+    }
+    if let Some(MatchError::Unserved { player, .. }) = cause.downcast_ref() {
+        return player.clone();
     }
     if let Some(error) = cause.downcast_ref::<Unserved>() {
         return error.localize(language);

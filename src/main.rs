@@ -1,5 +1,6 @@
 //! The `dizhu` command: arguments and wiring.
 
+mod card_query;
 mod columns;
 mod commands;
 mod complaint;
@@ -8,7 +9,6 @@ mod fixed_deal;
 mod help;
 mod interrupt;
 mod line_mode;
-mod narrate;
 mod options;
 mod progress;
 mod record_file;

@@ -7,6 +7,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use dizhu_ai::Level;
+use dizhu_ai::variant::Bot;
+use dizhu_rules::variant::{self, Pile, Setup, Variant};
 use dizhu_rules::{CardsError, Hand, Language, Localize, Notation, Rules, Seat};
 use serde::Serialize;
 
@@ -70,12 +73,19 @@ pub(crate) struct NotationArg {
 }
 
 impl NotationArg {
-    /// The ranks of the cards in an argument.
+    /// The ranks of the classic cards in an argument.
     pub(crate) fn hand(self, text: &str, language: Language) -> Result<Hand> {
+        self.pile(Variant::Classic, text, language)?.classic().context("more cards than one deck")
+    }
+
+    /// The ranks of the cards in an argument.
+    pub(crate) fn pile(self, variant: Variant, text: &str, language: Language) -> Result<Pile> {
         // Card ids have no text form, so here `33` is an id and not a pair of threes.
         let cards = match self.notation {
-            Notation::Ids if !text.contains('[') => self.notation.parse(&format!("[{text}]")),
-            notation => notation.parse(text),
+            Notation::Ids if !text.contains('[') => {
+                self.notation.parse_in(variant, &format!("[{text}]"))
+            }
+            notation => notation.parse_in(variant, text),
         };
         match cards {
             Err(error @ (CardsError::AmbiguousX | CardsError::AmbiguousOne))
@@ -87,7 +97,7 @@ impl NotationArg {
                 );
                 bail!(error.localize(language) + advice)
             }
-            _ => Ok(cards.in_language(language)?.hand()),
+            _ => Ok(cards.in_language(language)?.pile()),
         }
     }
 }
@@ -106,6 +116,42 @@ pub(crate) fn data_folder(given: Option<PathBuf>, language: Language) -> Result<
 pub(crate) fn seat() -> impl TypedValueParser<Value = Seat> {
     PossibleValuesParser::new(["0", "1", "2"])
         .try_map(|number| number.parse().ok().and_then(Seat::from_index).ok_or("it is no seat"))
+}
+
+/// Parses the number of a seat that some variant has.
+pub(crate) fn any_seat() -> impl TypedValueParser<Value = variant::Seat> {
+    PossibleValuesParser::new(["0", "1", "2", "3"]).try_map(|number| {
+        number.parse().ok().and_then(variant::Seat::from_index).ok_or("it is no seat")
+    })
+}
+
+/// A number of seats or of bots, in a word.
+pub(crate) fn spelled(count: usize, language: Language) -> &'static str {
+    language.pick(["one", "two", "three", "four"], ["一", "两", "三", "四"])[count - 1]
+}
+
+/// The levels of `count` bots that can play the game, from as many in `--bots` or from one for all.
+pub(crate) fn levels(
+    given: &[Level],
+    count: usize,
+    setup: &Setup,
+    language: Language,
+) -> Result<Vec<Level>> {
+    for level in given {
+        Bot::new(*level, 0).check(setup).context("--bots")?;
+    }
+    let number = spelled(count, language);
+    match given {
+        [level] => Ok(vec![*level; count]),
+        _ if given.len() == count => Ok(given.to_vec()),
+        _ if count == 1 => {
+            bail!(language.pick("--bots takes one bot", "--bots 只能给一个电脑玩家"))
+        }
+        _ => bail!(language.pick(
+            format!("--bots takes {number} bots, or one"),
+            format!("--bots 要给{number}个电脑玩家，或只给一个"),
+        )),
+    }
 }
 
 /// Parses the name of one of `all`, and lists the names in help and completions.
@@ -133,7 +179,7 @@ impl JsonArg {
     }
 }
 
-/// What every command that asks about some cards takes.
+/// What a command that asks about classic cards takes.
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct CardOptions {
     #[command(flatten)]

@@ -5,9 +5,11 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use dizhu_rules::{BySeat, Game, Language, Localize, Record, RecordFault};
+use dizhu_rules::variant::{BySeat, Game, Record};
+use dizhu_rules::{Language, Localize, RecordFault};
 
 use crate::options::InLanguage;
+use crate::setup::WildSetupArgs;
 
 /// More than any record takes.
 const MAX_LINE: u64 = 1 << 20;
@@ -29,32 +31,46 @@ pub(crate) struct RecordsArg {
 
 impl RecordsArg {
     /// Visits each game as it is read, and says whether it is the first to be visited.
+    /// What is `stated` of the game stands in for the lines that a typed record lacks.
     pub(crate) fn for_each(
         &self,
+        stated: &WildSetupArgs,
         language: Language,
         visit: impl FnMut(&Record, bool) -> Result<()>,
     ) -> Result<()> {
         if self.file.as_os_str() == "-" {
-            return self.read(io::stdin().lock(), language, visit);
+            return self.read(io::stdin().lock(), stated, language, visit);
         }
         let name = || self.file.display().to_string();
-        self.read(File::open(&self.file).with_context(name)?, language, visit).with_context(name)
+        self.read(File::open(&self.file).with_context(name)?, stated, language, visit)
+            .with_context(name)
     }
 
     fn read(
         &self,
         source: impl Read,
+        stated: &WildSetupArgs,
         language: Language,
         mut visit: impl FnMut(&Record, bool) -> Result<()>,
     ) -> Result<()> {
+        let (setup, wilds) = stated.resolve(language)?;
         let mut count = 0;
-        for record in Record::read_all(source) {
+        for record in Record::read_all(source).assuming(setup, wilds) {
             let record = record.in_language(language)?;
             count += 1;
-            match self.game {
-                Some(wanted) if wanted == count => return visit(&record, true),
-                Some(_) => {}
-                None => visit(&record, count == 1)?,
+            if self.game.is_some_and(|wanted| wanted != count) {
+                continue;
+            }
+            ensure!(
+                stated.describes(record.game().deal(), language)?,
+                language.pick(
+                    format!("game {count} is not the game that the options name: its record says what it is, so leave them out"),
+                    format!("第 {count} 局不是选项所说的玩法：牌谱里已经写明，请去掉这些选项"),
+                )
+            );
+            visit(&record, count == 1 || self.game.is_some())?;
+            if self.game.is_some() {
+                return Ok(());
             }
         }
         ensure!(count > 0, RecordFault::NoRecord.localize(language));

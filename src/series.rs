@@ -48,7 +48,14 @@ pub(crate) fn fresh_seed() -> Result<u64> {
     Ok(getrandom::u32().map_err(|error| anyhow!("no source of randomness: {error}"))?.into())
 }
 
-/// Three bots and the deals that they play.
+/// The seed of one seat's bot in game number `index`.
+#[inline]
+pub(crate) fn bot_seed(seed: u64, index: u64, seat: usize, seats: usize) -> u64 {
+    // The odd factor keeps the bots of neighbouring seeds far apart.
+    seed.wrapping_mul(0xd134_2543_de82_ef95).wrapping_add(seats as u64 * index + seat as u64)
+}
+
+/// Three bots and the deals that they play, through the classic referee.
 #[derive(Clone)]
 pub(crate) struct Series {
     rules: Rules,
@@ -68,10 +75,8 @@ impl Series {
     pub(crate) fn play(&mut self, index: u64) -> Result<Game> {
         let shuffled = || Deal::from_series(self.seed, index).for_rules(&self.rules);
         let mut game = Game::new(self.rules, self.deal.unwrap_or_else(shuffled));
-        // The odd factor keeps the bots of neighbouring seeds far apart.
-        let first_seed = self.seed.wrapping_mul(0xd134_2543_de82_ef95).wrapping_add(3 * index);
         for seat in Seat::all() {
-            self.bots[seat].reseed(first_seed.wrapping_add(seat.index() as u64));
+            self.bots[seat].reseed(bot_seed(self.seed, index, seat.index(), Seat::all().len()));
         }
         while let Some(seat) = game.turn() {
             let action = self.bots[seat].decide(&game.view(seat));

@@ -3,18 +3,18 @@
 use std::ffi::OsStr;
 use std::fmt;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
-use dizhu_rules::variant::{Dealing, Setup, Variant};
+use dizhu_rules::variant::{Deal, Dealing, Setup, Variant, Wilds};
 use dizhu_rules::{Language, Localize, RulesError};
 use serde_json::{Value, json};
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub(crate) struct SetupArgs {
-    /// The game. Its Chinese name will do too, such as 癞子 or 不洗牌
-    #[arg(long, default_value = "classic", value_parser = Named::variants())]
-    variant: Room,
+    /// The game. Its Chinese name will do too, such as 癞子 or 不洗牌 [default: classic]
+    #[arg(long, value_parser = Named::variants())]
+    variant: Option<Room>,
     /// How the cards are shuffled. Clumped (不洗牌) deals are full of bombs [default: fair]
     #[arg(long, value_parser = Named::dealings())]
     dealing: Option<Dealing>,
@@ -30,23 +30,90 @@ pub(crate) struct SetupArgs {
 
 impl SetupArgs {
     pub(crate) fn resolve(&self, language: Language) -> Result<Setup> {
-        let Room { variant, dealing } = self.variant;
-        if dealing.zip(self.dealing).is_some_and(|(implied, stated)| implied != stated) {
-            let problem = language.pick(
-                "--variant and --dealing name different ways of dealing",
-                "--variant 和 --dealing 说的发牌方式不一样",
-            );
-            return Err(Misfit(problem.into()).into());
-        }
-        let setup = Setup::new(variant, dealing.or(self.dealing).unwrap_or_default());
+        self.resolve_or(Variant::Classic, language)
+    }
+
+    fn resolve_or(&self, default: Variant, language: Language) -> Result<Setup> {
+        let variant = self.variant.and_then(|room| room.variant).unwrap_or(default);
+        let setup = Setup::new(variant, self.dealing(language)?.unwrap_or_default());
         let Some(rules) = &self.rules else { return Ok(setup) };
         Ok(setup.with_rules(rules).map_err(|error| Misfit(error.localize(language)))?)
     }
+
+    fn dealing(&self, language: Language) -> Result<Option<Dealing>> {
+        let implied = self.variant.and_then(|room| room.dealing);
+        if implied.zip(self.dealing).is_some_and(|(implied, stated)| implied != stated) {
+            bail!(Misfit::new(language.pick(
+                "--variant and --dealing name different ways of dealing",
+                "--variant 和 --dealing 说的发牌方式不一样",
+            )));
+        }
+        Ok(implied.or(self.dealing))
+    }
+}
+
+/// The game, for a command that can also be told its wild ranks.
+#[derive(Clone, Default, clap::Args)]
+pub(crate) struct WildSetupArgs {
+    #[command(flatten)]
+    game: SetupArgs,
+    /// The wild rank, or both in the order shown: `7` or `79`. It needs no --variant beside it
+    #[arg(long, value_name = "RANKS")]
+    wilds: Option<Wilds>,
+}
+
+impl WildSetupArgs {
+    /// The game, and either all of its wild ranks or none.
+    pub(crate) fn resolve(&self, language: Language) -> Result<(Setup, Wilds)> {
+        let (setup, wilds) = self.resolve_shown(language)?;
+        if !wilds.is_empty() && wilds.len() < setup.variant().wild_ranks() {
+            bail!(wrong_wilds(setup.variant(), language));
+        }
+        Ok((setup, wilds))
+    }
+
+    /// The game, and as many of its wild ranks as were given.
+    pub(crate) fn resolve_shown(&self, language: Language) -> Result<(Setup, Wilds)> {
+        let wilds = self.wilds.unwrap_or_default();
+        let implied = Variant::ALL.iter().find(|variant| variant.wild_ranks() == wilds.len());
+        let setup = self.game.resolve_or(implied.copied().unwrap_or_default(), language)?;
+        if wilds.len() > setup.variant().wild_ranks() {
+            bail!(wrong_wilds(setup.variant(), language));
+        }
+        Ok((setup, wilds))
+    }
+
+    /// Whether all that was given is true of a deal.
+    pub(crate) fn describes(&self, deal: &Deal, language: Language) -> Result<bool> {
+        let (SetupArgs { variant, rules, .. }, setup) = (&self.game, *deal.setup());
+        Ok(variant.and_then(|room| room.variant).is_none_or(|it| it == setup.variant())
+            && self.game.dealing(language)?.is_none_or(|it| it == setup.dealing())
+            && rules.as_ref().is_none_or(|it| setup.with_rules(it) == Ok(setup))
+            && self.wilds.is_none_or(|it| it == deal.wilds()))
+    }
+}
+
+fn wrong_wilds(variant: Variant, language: Language) -> Misfit {
+    let (english, chinese) = match variant.wild_ranks() {
+        0 => ("no wild rank", "没有癞子"),
+        1 => ("one wild rank", "有一种癞子"),
+        _ => ("two wild ranks", "有两种癞子"),
+    };
+    Misfit(language.pick(
+        format!("--wilds: the variant {variant} has {english}"),
+        format!("--wilds：{}玩法{chinese}", variant.localize(language)),
+    ))
 }
 
 /// Options that are each well formed, and do not go together.
 #[derive(Debug)]
 pub(crate) struct Misfit(String);
+
+impl Misfit {
+    pub(crate) fn new(problem: &str) -> Self {
+        Self(problem.into())
+    }
+}
 
 impl fmt::Display for Misfit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -59,18 +126,18 @@ impl std::error::Error for Misfit {}
 /// A game as the phone apps name their rooms, where 不洗牌 is a game like 癞子 and may go with it.
 #[derive(Clone, Copy)]
 struct Room {
-    variant: Variant,
+    variant: Option<Variant>,
     dealing: Option<Dealing>,
 }
 
 fn room(text: &str) -> Result<Room, RulesError> {
     let unknown = match text.parse() {
-        Ok(variant) => return Ok(Room { variant, dealing: None }),
+        Ok(variant) => return Ok(Room { variant: Some(variant), dealing: None }),
         Err(unknown) => unknown,
     };
     let both = |variant: &str, dealing: &str| {
         let variant = variant.trim_matches([' ', ',', '，', '+']);
-        let variant = if variant.is_empty() { Variant::Classic } else { variant.parse().ok()? };
+        let variant = if variant.is_empty() { None } else { Some(variant.parse().ok()?) };
         Some(Room { variant, dealing: Some(dealing.parse().ok()?) })
     };
     let mut halves = text.char_indices().take(LONGEST_NAME).map(|(cut, _)| text.split_at(cut));
@@ -117,19 +184,6 @@ impl<T: Clone + Send + Sync + 'static> TypedValueParser for Named<T> {
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(self.names.iter().map(PossibleValue::new)))
     }
-}
-
-/// The rules as text, after the variant and the dealing unless those are the classic ones.
-pub(crate) fn name(setup: &Setup, language: Language) -> String {
-    let mut parts = Vec::new();
-    if setup.variant() != Variant::Classic {
-        parts.push(setup.variant().localize(language));
-    }
-    if setup.dealing() != Dealing::Fair {
-        parts.push(setup.dealing().localize(language));
-    }
-    parts.push(setup.rules_text());
-    parts.join(language.pick(", ", "，"))
 }
 
 /// Sets a report's `rules`, and for any game but the classic one its `variant` and `dealing`.

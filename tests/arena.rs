@@ -47,6 +47,26 @@ fn a_bot_behind_the_protocol_is_told_all_that_it_sees_in_process() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bot_behind_the_protocol_is_told_all_that_it_sees_in_every_variant() {
+    let add_bot = r#"sed -u "s/^{/{\"bot\":\"normal\",/" | "$0" engine"#;
+    let engine = format!("exec:sh -c '{add_bot}' '{DIZHU}'");
+    for game in [
+        "--variant classic --rules competition --dealing clumped",
+        "--variant wild --rules app",
+        "--variant double_wild",
+        "--variant two_player",
+        "--variant four_player --rules bomb_limits,secret_doubling",
+    ] {
+        let options = format!("{game} --deals 2 --seed 1 --timeout 600 --json");
+        let report = &json(&arena([&engine, "normal"], &options).output().unwrap())["matches"][0];
+        assert_eq!(report["players"][0]["forfeits"]["first"], Value::Null, "{game}");
+        assert_eq!(report["players"][0]["decisions"], report["players"][1]["decisions"], "{game}");
+        assert_eq!(report["overall"]["adp"]["margin"], 0.0, "{game}");
+    }
+}
+
 #[test]
 fn the_botzone_player_is_the_same_bot_in_both_games_and_both_modes() {
     // `normal` makes nothing of the bids, some of which Botzone keeps from a bot.
@@ -123,6 +143,7 @@ fn mistakes_are_refused_with_their_cause() {
         (["normal", "exec:./nothing"], "--deals 2", "cannot start `exec:./nothing`"),
         (["normal", "easy"], "random --sprt wp:0.5:0.6", "two players"),
         (["normal", "easy"], "--sprt wp:60:50", "below the second"),
+        (["normal", "botzone:./bot"], "--variant wild", "only Botzone's games"),
         (["normal", "easy"], "--timeout nan", "from 0.001 to 3600"),
     ] {
         let output = arena(players, options).output().unwrap();

@@ -2,13 +2,15 @@ use anyhow::Result;
 use dizhu_rules::Language;
 use serde_json::json;
 
-use crate::narrate;
-use crate::options::{CardOptions, InLanguage, RulesArg};
+use crate::card_query::{QueryArgs, listed};
+use crate::options::InLanguage;
 
 const EXAMPLES: &str = "\
 Examples:
   dizhu classify 333444 5 6
   dizhu classify 555666777888 --rules casual
+  dizhu classify 45677 --wilds 7
+  dizhu classify 333333 --variant four_player
 
 Cards that are no play are a failure, with the reason.";
 
@@ -20,18 +22,17 @@ pub(crate) struct Args {
     #[arg(required = true)]
     cards: Vec<String>,
     #[command(flatten)]
-    options: CardOptions,
+    options: QueryArgs,
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
-    let CardOptions { rules: RulesArg { rules }, notation, output } = args.options;
-    let cards = notation.hand(&args.cards.join(" "), language)?;
-    let preferred = rules.classify(cards);
-    let readings = rules.readings(cards);
+    let (reader, output) = (args.options.reader(language)?, args.options.output);
+    let cards = reader.cards(&args.cards.join(" "))?;
+    let preferred = reader.plays.classify(cards);
+    let readings = reader.plays.readings(cards);
     match preferred {
         Ok(_) => {
-            output
-                .print(&json!({ "readings": readings }), || narrate::plays(&readings, language))?;
+            output.print(&json!({ "readings": readings }), || listed(&readings, language))?;
         }
         Err(reason) if output.json => {
             output.print(&json!({ "readings": [], "reason": reason.to_string() }), String::new)?;

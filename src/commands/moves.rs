@@ -2,13 +2,13 @@ use anyhow::{Context, Result};
 use dizhu_rules::Language;
 use serde_json::json;
 
-use crate::narrate;
-use crate::options::{CardOptions, InLanguage, RulesArg};
+use crate::card_query::{QueryArgs, listed};
 
 const EXAMPLES: &str = "\
 Examples:
   dizhu moves 33344567
-  dizhu moves 3455667BR --over 44";
+  dizhu moves 3455667BR --over 44
+  dizhu moves 3455667BR --over 44 --wilds 7";
 
 /// List the plays in a hand, or those that beat a play
 #[derive(clap::Args)]
@@ -21,18 +21,21 @@ pub(crate) struct Args {
     #[arg(long, value_name = "CARDS")]
     over: Option<String>,
     #[command(flatten)]
-    options: CardOptions,
+    options: QueryArgs,
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
-    let CardOptions { rules: RulesArg { rules }, notation, output } = args.options;
-    let hand = notation.hand(&args.hand.join(" "), language)?;
-    let read = |text| rules.classify(notation.hand(text, language)?).in_language(language);
+    let (reader, output) = (args.options.reader(language)?, args.options.output);
+    let hand = reader.hand(&args.hand.join(" "))?;
+    let read = |text| reader.play(text, None);
     let over = args.over.as_deref().map(read).transpose().context("--over")?;
-    let mut moves = rules.moves(hand, over).to_vec();
-    moves.sort_by_key(|play| (play.kind(), play.length(), play.rank(), play.cards()));
+    let mut moves = reader.plays.moves(hand, over).to_vec();
+    // Bombs go by size and grade first. Other plays of one kind and length have the same of each.
+    moves.sort_by_key(|play| {
+        (play.kind(), play.length(), play.cards().len(), play.grade(), play.rank(), play.cards())
+    });
     output.print(&json!({ "moves": moves }), || match moves.is_empty() {
         true => language.pick("no play", "没有能出的牌").into(),
-        false => narrate::plays(&moves, language),
+        false => listed(&moves, language),
     })
 }

@@ -3,13 +3,14 @@ use dizhu_ai::Goal;
 use dizhu_rules::{Language, Localize, NoPlay};
 use serde_json::json;
 
-use crate::narrate;
-use crate::options::{CardOptions, InLanguage, RulesArg, one_of};
+use crate::card_query::{QueryArgs, listed};
+use crate::options::{InLanguage, one_of};
 
 const EXAMPLES: &str = "\
 Examples:
   dizhu split 3345566778999JJ2R
-  dizhu split 359999 --goal fewest";
+  dizhu split 359999 --goal fewest
+  dizhu split 3456899JJJK22 --wilds J";
 
 /// Arrange a hand into plays
 #[derive(clap::Args)]
@@ -22,14 +23,14 @@ pub(crate) struct Args {
     #[arg(long, default_value = "value", value_parser = one_of(Goal::ALL, Goal::name))]
     goal: Goal,
     #[command(flatten)]
-    options: CardOptions,
+    options: QueryArgs,
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
-    let CardOptions { rules: RulesArg { rules }, notation, output } = args.options;
-    let hand = notation.hand(&args.hand.join(" "), language)?;
+    let (reader, output) = (args.options.reader(language)?, args.options.output);
+    let hand = reader.hand(&args.hand.join(" "))?;
     ensure!(!hand.is_empty(), NoPlay::Empty.localize(language));
-    let split = dizhu_ai::split(&rules, hand, args.goal).in_language(language)?;
+    let split = dizhu_ai::variant::split(&reader.plays, hand, args.goal).in_language(language)?;
     let (plays, value) = (split.plays(), split.value());
     output.print(&json!({ "plays": plays, "value": value }), || {
         let (count, plural) = (plays.len(), if plays.len() == 1 { "" } else { "s" });
@@ -37,6 +38,6 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
             format!("{count} play{plural}, value {value}"),
             format!("共 {count} 手，牌力 {value}"),
         );
-        format!("{}\n{total}", narrate::plays(plays, language))
+        format!("{}\n{total}", listed(plays, language))
     })
 }

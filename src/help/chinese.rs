@@ -158,7 +158,7 @@ mod tests {
     #[test]
     fn the_rules_line_names_every_preset() {
         let (.., words) = SHARED.iter().find(|(name, ..)| *name == "rules").unwrap();
-        for (name, _) in dizhu_rules::Rules::presets() {
+        for name in dizhu_rules::variant::Setup::preset_names() {
             assert!(words.contains(name), "{name}");
         }
     }

@@ -36,12 +36,26 @@ pub(super) const SHARED: &[Line] = &[
         "rules",
         "规则",
         "一套预设，后面可以跟改动，如 standard,both_jokers=true,cap=16\n\
+         （默认用玩法自己的规则，经典玩法是 standard）\n\
          预设有 standard（经典叫分）、casual（休闲抢地主）、\n\
-         rlcard、douzero、openspiel、pagat、botzone、botzone2",
+         competition（竞技二打一）、app（接近手机上的玩法）、\n\
+         rlcard、douzero、openspiel、pagat、botzone、botzone2\n\
+         附加规则有 secret_doubling（加倍、超级加倍）、kitty_bonus（底牌翻倍）、\n\
+         forced_bid（大牌必叫）、kitty_after_doubling（加倍后再亮底牌）、\n\
+         handicap（二人让牌）、bomb_limits（四人限炸）",
     ),
+    (
+        "variant",
+        "玩法",
+        "classic（经典，默认）、wild（癞子）、double_wild（天地癞子）、\n\
+         two_player（二人）、four_player（四人两副）\n\
+         也可以写中文名，如 癞子、不洗牌、癞子不洗牌",
+    ),
+    ("dealing", "发牌", "fair（洗牌，默认）或 clumped（不洗牌，炸弹很多）"),
+    ("wilds", "点数", "指定癞子，两种则按亮出的顺序写：7 或 79。有了它可以不写 --variant"),
     ("notation", "记法", "按别的程序的记法读牌，数字放在方括号里：[17,17]"),
     ("over", "牌", "要管的那手牌"),
-    ("deal", "手牌", "指定 0、1、2 号位的手牌，用 / 隔开"),
+    ("deal", "手牌", "从 0 号位起指定各家的手牌，用 / 隔开"),
     ("kitty", "牌", "--deal 的底牌，也可以跟在手牌后面（默认是剩下的牌）"),
     ("first-bidder", "座位", "--deal 里谁先叫"),
     ("file", "文件", "牌谱文件，JSON 或文本都行；- 表示标准输入"),
@@ -50,6 +64,15 @@ pub(super) const SHARED: &[Line] = &[
     ("budget", "计算量", "每一步的计算量，越大越慢，也越准"),
     ("seed", "种子", "固定对暗牌的抽样，使结果可以重现"),
 ];
+
+/// For the commands that know only the classic game.
+const CLASSIC_RULES: Line = (
+    "rules",
+    "规则",
+    "一套预设，后面可以跟改动，如 standard,both_jokers=true,cap=16\n\
+     预设有 standard（经典叫分）、casual（休闲抢地主）、\n\
+     rlcard、douzero、openspiel、pagat、botzone、botzone2",
+);
 
 const SERVER: &[Line] = &[
     ("lan", "", "让同一网络里的手机加入，并显示二维码"),
@@ -98,6 +121,8 @@ pub(super) const PAGES: &[Page] = &[
   dizhu                           在浏览器里玩
   dizhu --lan                     同上，同一网络里的手机也能加入
   dizhu play                      在终端里和两个电脑玩家打牌
+  dizhu play --plain --variant 癞子
+                                  一问一答地玩癞子
   dizhu classify 333444 5 6       这是什么牌型？
   dizhu moves 3455667 --over 44   哪些牌管得上一对 4？
   dizhu replay game.txt           回放一份牌谱
@@ -119,9 +144,9 @@ pub(super) const PAGES: &[Page] = &[
     },
     Page {
         command: "play",
-        about: "在终端里和两个电脑玩家打牌",
+        about: "在终端里和电脑玩家打牌",
         lines: &[
-            ("bots", "下家,上家", "两个电脑玩家的难度，只给一个则两家相同"),
+            ("bots", "下家,上家", "电脑玩家的难度，从下家起依次写；只给一个则都相同"),
             ("hands", "局数", "打完这么多局就结束（默认打到你退出）"),
             ("plain", "", "一问一答地玩，不用全屏界面"),
             ("ascii", "", "全屏界面只用 ASCII 符号，花色或边框乱码时用"),
@@ -135,6 +160,8 @@ pub(super) const PAGES: &[Page] = &[
   dizhu play --rules casual                            抢地主，可以加倍、明牌
   dizhu play --bots easy --hands 3 --save games.jsonl  和简单的电脑打三局，保存牌谱
   dizhu play --plain --counter
+  dizhu play --plain --variant 癞子 --rules app        癞子，带超级加倍和底牌翻倍
+  dizhu play --plain --variant 二人
 
 看到什么牌就输什么，如 10 J Q K A 或 3334。p 不出，h 提示，? 查看其他按键。",
     },
@@ -163,6 +190,8 @@ pub(super) const PAGES: &[Page] = &[
         examples: "
   dizhu classify 333444 5 6
   dizhu classify 555666777888 --rules casual
+  dizhu classify 45677 --wilds 7
+  dizhu classify 333333 --variant 四人
 
 不成牌型时命令以失败结束，并说明原因。",
     },
@@ -172,7 +201,11 @@ pub(super) const PAGES: &[Page] = &[
         lines: &[("play", "要出的牌", "想出的那手牌"), ("over", "桌上的牌", "要管的那手牌")],
         examples: "
   dizhu compare 3333 22
-  dizhu compare '8 9 10 J Q' 34567",
+  dizhu compare '8 9 10 J Q' 34567
+  dizhu compare 3333 AAA7 --wilds 7
+  dizhu compare 45678 '45699(顺子:5:3)' --wilds 9
+
+有几种出法的牌按最大的算，除非在后面的括号里写明 牌型:长度:点数。",
     },
     Page {
         command: "moves",
@@ -180,7 +213,8 @@ pub(super) const PAGES: &[Page] = &[
         lines: &[("hand", "手牌", "手里的牌")],
         examples: "
   dizhu moves 33344567
-  dizhu moves 3455667BR --over 44",
+  dizhu moves 3455667BR --over 44
+  dizhu moves 3455667BR --over 44 --wilds 7",
     },
     Page {
         command: "split",
@@ -191,13 +225,15 @@ pub(super) const PAGES: &[Page] = &[
         ],
         examples: "
   dizhu split 3345566778999JJ2R
-  dizhu split 359999 --goal fewest",
+  dizhu split 359999 --goal fewest
+  dizhu split 3456899JJJK22 --wilds J",
     },
     Page {
         command: "solve",
         about: "求解明牌残局：能不能赢，怎么赢",
         lines: &[
             ("hands", "手牌", "两家的牌，第一家先出；或按出牌顺序给三家。带空格的要加引号"),
+            CLASSIC_RULES,
             ("landlord", "座位", "三家时谁是地主（默认 0）"),
             ("turn", "座位", "三家时轮到谁出（默认地主）"),
             ("over-by", "座位", "三家时要管的牌是谁出的（默认上家）"),
@@ -241,7 +277,9 @@ pub(super) const PAGES: &[Page] = &[
   dizhu replay games.jsonl --game 3   只看文件里的第三局
   dizhu replay game.json --text       转成简短的文本，方便贴到聊天里
   dizhu replay - --json < game.txt    转成 JSON
+  dizhu replay typed.txt --wilds 7    手写的牌谱里没写玩法和癞子
 
+保存的牌谱里已经写明玩法。--variant、--dealing、--rules 和 --wilds 用来补上手写牌谱里没写的。
 两种牌谱格式见 docs/records.md。",
     },
     Page {
@@ -258,7 +296,7 @@ pub(super) const PAGES: &[Page] = &[
     Page {
         command: "advise",
         about: "边打边记，为真实牌桌上的你支招",
-        lines: &[("hand", "手牌", "你的 17 张牌，是地主则给 20 张（不给会问你）")],
+        lines: &[("hand", "手牌", "你的 17 张牌，是地主则给 20 张（不给会问你）"), CLASSIC_RULES],
         examples: "
   dizhu advise
   dizhu advise 3 3 4 5 6 7 8 9 9 10 J Q K A 2 2 B --rules casual
@@ -269,7 +307,7 @@ pub(super) const PAGES: &[Page] = &[
         command: "simulate",
         about: "让电脑玩家对局并统计结果",
         lines: &[
-            ("bots", "甲,乙,丙", "0、1、2 号位的电脑玩家，只给一个则三家相同"),
+            ("bots", "甲,乙,丙", "从 0 号位起各家的电脑玩家，只给一个则都相同"),
             ("games", "局数", "打多少局，最多十亿；都不叫也算一局"),
             ("threads", "数量", "用几个线程，最多 256（默认等于核数）"),
             ("seed", "种子", "固定发牌和电脑的选择（默认新取一个，并显示出来）"),
@@ -278,6 +316,7 @@ pub(super) const PAGES: &[Page] = &[
         examples: "
   dizhu simulate --seed 7
   dizhu simulate --bots normal,easy,easy --games 10000 --save games.jsonl
+  dizhu simulate --variant 四人 --dealing 不洗牌 --bots normal
   dizhu simulate --deal 5555666777888QKA2/33339TJQQQKKKAAA2/4444678999TTTJJJ2 --kitty 2BR
 
 只打一局时逐步显示，多局时显示统计。种子相同，不论几个线程，输出和保存的文件都相同。",

@@ -7,6 +7,7 @@ mod review;
 mod simulate;
 mod solve;
 mod train;
+mod variants;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,12 +1,13 @@
 //! What `advise` asks and shows.
 
 use dizhu_ai::{Bot, Candidate, Level};
-use dizhu_rules::{Action, Board, Event, Language, Localize, Phase, View};
+use dizhu_rules::narrate::{self, Moment, Narrator};
+use dizhu_rules::variant::{Action, Board, Event, View};
+use dizhu_rules::{Language, Localize, Phase};
 
 use super::notebook::{Notebook, Wanted};
-use crate::columns::table;
+use crate::columns::{percent, points, table};
 use crate::line_mode::position::{counter_rows, rank_row};
-use crate::narrate::{self, Narrator};
 
 /// How many options are listed.
 const LISTED: usize = 5;
@@ -97,7 +98,7 @@ fn ask_action(notebook: &Notebook, advice: Option<Action>, language: Language) -
     let Some(advice) = advice else { return question };
     let advice = match advice.play() {
         Some(play) => play.localize(language),
-        None => narrate::action(board, board.history().len(), seat, advice, language),
+        None => Moment::of(board, board.history().len(), seat).words(advice, language),
     };
     question + &language.pick(format!(" [Enter: {advice}]"), format!("［回车：{advice}］"))
 }
@@ -109,7 +110,7 @@ pub(super) fn news(before: &Notebook, after: &Notebook) -> Option<String> {
         return None;
     }
     let outcome = after.is_over().then(|| format!("\n\n{}", narrator.outcome(board)));
-    Some(narrator.last_event(board)? + &outcome.unwrap_or_default())
+    Some(narrator.news(board)? + &outcome.unwrap_or_default())
 }
 
 /// The best options with their numbers.
@@ -118,8 +119,8 @@ pub(super) fn ranking(view: &View, options: &[Candidate], language: Language) ->
     let header = language.pick(["Advice", "Wins", "Points"], ["建议", "胜率", "得分"]);
     let row = |option: &Candidate| {
         let index = board.history().len();
-        let action = narrate::action(board, index, view.seat(), option.action, language);
-        vec![action, narrate::percent(option.win), narrate::points(option.points)]
+        let action = Moment::of(board, index, view.seat()).words(option.action.into(), language);
+        vec![action, percent(option.win), points(option.points)]
     };
     let mut rows = vec![header.map(String::from).to_vec()];
     rows.extend(options.iter().take(LISTED).map(row));
@@ -129,15 +130,16 @@ pub(super) fn ranking(view: &View, options: &[Candidate], language: Language) ->
 /// The card counter and, in the card play, how many of each rank the others hold on average.
 pub(super) fn counter(view: &View, narrator: &Narrator, language: Language) -> String {
     let mut rows = counter_rows(view, language);
-    let guesses = Bot::new(Level::Master, 0).guess_hands(view);
+    let guesses =
+        view.as_classic(|view| Bot::new(Level::Master, 0).guess_hands(view)).unwrap_or_default();
     rows[0].extend(guesses.first().map(|_| language.pick("Bomb", "炸弹").to_owned()));
     for guess in guesses {
         let copies = |rank| match guess.expected(rank) {
             0.0 => "-".to_owned(),
             copies => format!("{copies:.1}"),
         };
-        let mut row = rank_row(narrator.name(guess.seat), copies);
-        row.push(narrate::percent(guess.bomb));
+        let mut row = rank_row(view.board(), narrator.name(guess.seat.into()), copies);
+        row.push(percent(guess.bomb));
         rows.push(row);
     }
     table(&rows, 1)
@@ -146,7 +148,7 @@ pub(super) fn counter(view: &View, narrator: &Narrator, language: Language) -> S
 /// Every bid and move so far.
 pub(super) fn history(board: &Board, narrator: &Narrator, language: Language) -> String {
     let line = |(index, event): (usize, &Event)| {
-        let action = narrate::action(board, index, event.seat, event.action, language);
+        let action = Moment::of(board, index, event.seat).words(event.action, language);
         narrator.labelled(narrator.name(event.seat), &action)
     };
     let lines: Vec<_> = board.history().iter().enumerate().map(line).collect();

@@ -1,13 +1,11 @@
 //! What the user has told of one game, and what is to be asked next.
 
-use dizhu_rules::{
-    Action, ActionError, Auction, Bid, Board, Deal, Hand, Language, Localize, Phase, Rules, Seat,
-    View,
-};
+use dizhu_rules::narrate::Narrator;
+use dizhu_rules::variant::{Action, ActionError, Board, Pile, Seat, Setup, View};
+use dizhu_rules::{Auction, Bid, Deal, Hand, Language, Localize, Phase};
 
 use super::words::turns_after_me;
 use crate::line_mode::{Turn, numbered};
-use crate::narrate::Narrator;
 
 const DEALT: usize = Deal::HAND_SIZE;
 const WITH_KITTY: usize = Deal::LARGEST_HAND;
@@ -32,14 +30,14 @@ pub(super) struct Notebook {
     pub board: Board,
     me: Seat,
     /// What the user holds now.
-    hand: Hand,
+    hand: Pile,
     language: Language,
 }
 
 impl Notebook {
-    pub(super) fn new(rules: Rules, language: Language) -> Self {
-        let board = Board::new(rules, Seat::FIRST);
-        Self { wanted: Wanted::Hand, board, me: Seat::FIRST, hand: Hand::EMPTY, language }
+    pub(super) fn new(setup: Setup, language: Language) -> Self {
+        let board = Board::new(setup, Seat::FIRST);
+        Self { wanted: Wanted::Hand, board, me: Seat::FIRST, hand: Pile::EMPTY, language }
     }
 
     /// What the user sees, unless cards or seats have yet to be told.
@@ -63,12 +61,15 @@ impl Notebook {
     }
 
     pub(super) fn turn(&self) -> Turn<'_> {
-        let hand = Some(self.hand).filter(|_| self.board.turn() == Some(self.me));
-        Turn { board: &self.board, hand, language: self.language }
+        Turn {
+            board: &self.board,
+            view: self.view().filter(View::is_my_turn),
+            language: self.language,
+        }
     }
 
     pub(super) fn narrator(&self) -> Narrator {
-        Narrator::around(self.me, self.language)
+        Narrator::around(self.board.variant(), self.me, self.language)
     }
 
     /// The notebook after an answer, or what is wrong with it.
@@ -98,8 +99,8 @@ impl Notebook {
     pub(super) fn with_action(&self, action: Action) -> Result<Self, String> {
         let mut next = Self { wanted: Wanted::Action, ..self.clone() };
         let is_mine = self.board.turn() == Some(self.me);
-        let cards = action.play().map_or(Hand::EMPTY, |play| play.cards());
-        let impossible = cards - (Hand::DECK - self.hand - self.board.played());
+        let cards = action.play().map_or(Pile::EMPTY, |play| play.cards());
+        let impossible = cards - (self.board.variant().deck() - self.hand - self.board.played());
         if !is_mine && !impossible.is_empty() {
             return Err(ActionError::CannotBeHeld { cards: impossible }.localize(self.language));
         }
@@ -121,7 +122,7 @@ impl Notebook {
         Ok(readings)
     }
 
-    fn deal(&mut self, hand: Hand) -> Result<(), String> {
+    fn deal(&mut self, hand: Pile) -> Result<(), String> {
         self.hand = hand;
         match hand.len() {
             DEALT if self.board.rules().auction == Auction::None => self.wanted = Wanted::Landlord,
@@ -138,15 +139,16 @@ impl Notebook {
     }
 
     fn skip_auction(&mut self, me: Seat) {
-        self.board = Board::after_auction(*self.board.rules(), Seat::FIRST, Bid::ONE);
+        self.board = Board::after_auction(*self.board.setup(), Seat::FIRST, Bid::ONE);
         (self.me, self.wanted) = (me, Wanted::Kitty);
     }
 
-    fn turn_up_kitty(&mut self, kitty: Hand) -> Result<(), String> {
+    fn turn_up_kitty(&mut self, kitty: Pile) -> Result<(), String> {
         let shown = self.board.show_kitty(kitty);
         self.worded(shown)?;
         let is_in_hand = self.hand.len() == WITH_KITTY;
-        let missing = kitty - if is_in_hand { self.hand } else { Hand::DECK - self.hand };
+        let missing =
+            kitty - if is_in_hand { self.hand } else { self.board.variant().deck() - self.hand };
         let cards = missing.localize(self.language);
         match (missing.is_empty(), is_in_hand) {
             (false, true) => return Err(ActionError::NotHeld { missing }.localize(self.language)),
@@ -172,12 +174,14 @@ impl Notebook {
 
     /// The user's seat, if the player whom `text` names is seat 0.
     fn my_seat_after(&self, text: &str) -> Result<Seat, String> {
-        let seat = turns_after_me(text).and_then(|turns| Seat::from_index((3 - turns) % 3));
+        let seat = turns_after_me(text)
+            .and_then(Seat::from_index)
+            .and_then(|named| Seat::from_index(self.board.turns_between(named, Seat::FIRST)));
         seat.ok_or_else(|| self.either("type me, right or left", "请输入 我、下家 或 上家"))
     }
 
-    fn cards(&self, text: &str) -> Result<Hand, String> {
-        self.worded(text.parse())
+    fn cards(&self, text: &str) -> Result<Pile, String> {
+        self.worded(text.parse::<Hand>().map(Pile::from))
     }
 
     fn worded<T>(&self, outcome: Result<T, impl Localize>) -> Result<T, String> {

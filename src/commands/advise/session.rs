@@ -2,7 +2,8 @@
 
 use anyhow::{Result, anyhow};
 use dizhu_ai::review::Reviewer;
-use dizhu_rules::{Action, Language, Phase, Rules, printable};
+use dizhu_rules::variant::Action;
+use dizhu_rules::{Language, Phase, Rules, printable};
 
 use super::display;
 use super::notebook::{Notebook, Wanted};
@@ -25,7 +26,7 @@ pub(super) struct Session {
 
 impl Session {
     pub(super) fn new(rules: Rules, reviewer: Reviewer, language: Language) -> Self {
-        let (console, now) = (Console::new(language), Notebook::new(rules, language));
+        let (console, now) = (Console::new(language), Notebook::new(rules.into(), language));
         Self { console, reviewer, now, earlier: Vec::new(), advice: None }
     }
 
@@ -60,7 +61,7 @@ impl Session {
     fn read(&self, mut line: &str) -> Result<Vec<Notebook>, String> {
         let language = self.console.language;
         if NEW_GAME.contains(&line) || (line.is_empty() && self.now.is_over()) {
-            return Ok(vec![Notebook::new(*self.now.board.rules(), language)]);
+            return Ok(vec![Notebook::new(*self.now.board.setup(), language)]);
         }
         match self.advice {
             Some(advice) if line.is_empty() => return Ok(vec![self.now.with_action(advice)?]),
@@ -135,8 +136,8 @@ impl Session {
         if view.board().phase() == Phase::Play {
             self.console.say(&format!("\n{}", display::counter(&view, &narrator, language)))?;
         }
-        let options = self.reviewer.advise(&view);
-        self.advice = options.first().map(|best| best.action);
+        let options = view.as_classic(|view| self.reviewer.advise(view)).unwrap_or_default();
+        self.advice = options.first().map(|best| best.action.into());
         self.console.say(&format!("\n{}", display::ranking(&view, &options, language)))
     }
 

@@ -12,7 +12,7 @@ use dizhu_rules::{Auction, Language, RulesError};
 use serde_json::json;
 
 use crate::options::JsonArg;
-use crate::record_file::RecordFile;
+use crate::record_file::{self, RecordFile};
 use crate::series::SeriesArgs;
 use crate::setup::{self, SetupArgs};
 use crate::{interrupt, progress};
@@ -147,9 +147,7 @@ fn skip_auction(setup: Setup) -> Result<Setup, RulesError> {
 }
 
 fn save(games: &[Played], file: &mut RecordFile) -> Result<()> {
-    let lines = games
-        .iter()
-        .map(|played| played.game.record().with_players(played.names.clone()).to_json() + "\n");
+    let lines = games.iter().map(|played| record_file::line(&played.game, &played.names));
     file.write(&lines.collect::<String>())
 }
 

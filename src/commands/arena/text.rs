@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use dizhu_arena::variant::Match;
 use dizhu_arena::{Conduct, Estimate, Rating, Report, Results, SprtResult, Standings, Verdict};
-use dizhu_rules::{Language, printable};
+use dizhu_rules::{Language, narrate, printable};
 
 use crate::columns::{table, thousands};
-use crate::setup;
 
 pub(super) fn standings(contest: &Match, standings: &Standings, language: Language) -> String {
-    let (rules, seed) = (setup::name(&contest.setup, language), contest.seed);
+    let (rules, seed) = (narrate::setup(&contest.setup, language), contest.seed);
     let mut parts = vec![language.pick(
         format!("Rules: {rules}. Seed: {seed}. Intervals are 95%."),
         format!("规则：{rules}。种子：{seed}。区间的置信度为 95%。"),

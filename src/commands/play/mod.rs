@@ -4,16 +4,17 @@ mod session;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use dizhu_ai::Level;
 use dizhu_rules::Language;
 use dizhu_tui::Appearance;
 
-use self::session::{Session, Setup};
+use self::session::{Session, Sitting};
 use crate::fixed_deal::DealArgs;
 use crate::line_mode::Console;
-use crate::options::{RulesArg, one_of};
+use crate::options::{levels, one_of};
 use crate::record_file::RecordFile;
+use crate::setup::WildSetupArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,15 +22,17 @@ Examples:
   dizhu play --lang zh --rules casual
   dizhu play --bots easy --hands 3 --save games.jsonl
   dizhu play --plain --counter
+  dizhu play --plain --variant wild --rules app
+  dizhu play --plain --variant two_player
 
 Type cards as you see them, such as `10 J Q K A` or `3334`; `p` passes, `h` gives a hint and `?` lists
 the rest.";
 
-/// Play against two bots in the terminal
+/// Play against bots in the terminal
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The bot that plays after you and the one before you, or one level for both
+    /// The bots in the order in which they play after you, or one level for all
     #[arg(long, alias = "bot", value_name = "A,B", value_delimiter = ',')]
     #[arg(default_value = Level::default().name(), value_parser = one_of(Level::ALL, Level::name))]
     bots: Vec<Level>,
@@ -58,26 +61,27 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    rules: RulesArg,
+    game: WildSetupArgs,
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
-    let (&[right, left] | &[right @ left]) = args.bots.as_slice() else {
-        bail!(
-            language.pick("--bots takes two bots, or one", "--bots 要给两个电脑玩家，或只给一个")
-        );
-    };
-    let setup = Setup {
-        rules: args.rules.rules,
-        levels: [right, left],
+    let (setup, wilds) = args.game.resolve(language)?;
+    let mut sitting = Sitting {
+        levels: levels(&args.bots, setup.variant().seats().len() - 1, &setup, language)?,
+        dealer: args.deal.dealer(setup, wilds, language)?,
         hands: args.hands,
         counter: args.counter,
         seed: args.seed,
-        first_deal: args.deal.read(&args.rules.rules, language)?,
-        file: args.save.as_deref().map(|path| RecordFile::extend(path, language)).transpose()?,
+        file: None,
     };
-    if args.plain || !dizhu_tui::is_capable() {
-        return Session::new(setup, Console::new(language))?.run();
+    let is_plain = args.plain || !dizhu_tui::is_capable();
+    if !is_plain {
+        // A refusal should leave no empty file behind.
+        full_screen::rules(&sitting, language)?;
     }
-    full_screen::run(setup, Appearance { language, ascii: args.ascii }, args.bot_pause)
+    sitting.file = args.save.map(|path| RecordFile::extend(&path, language)).transpose()?;
+    if is_plain {
+        return Session::new(sitting, Console::new(language))?.run();
+    }
+    full_screen::run(sitting, Appearance { language, ascii: args.ascii }, args.bot_pause)
 }

@@ -1,98 +1,111 @@
 //! Hand after hand at one table, with a running score.
 
 use anyhow::{Context, Result};
-use dizhu_ai::{Bot, Level};
-use dizhu_rules::{Action, Deal, Game, Localize, Phase, Rules, Seat, View};
+use dizhu_ai::Level;
+use dizhu_ai::variant::Bot;
+use dizhu_rules::Phase;
+use dizhu_rules::narrate::{self, Narrator};
+use dizhu_rules::variant::{Action, Deal, Game, Seat, Setup, View};
 
-use super::help::help;
-use crate::columns::table;
+use super::help::{help, welcome};
+use crate::fixed_deal::Dealer;
 use crate::line_mode::{Console, Reply, Request, Turn, numbered, position, says_no};
-use crate::narrate::{Narrator, turns_after};
 use crate::record_file::{self, RecordFile};
 use crate::series::fresh_seed;
 
 /// What the command line asked for.
-pub(super) struct Setup {
-    pub rules: Rules,
-    /// The bot that plays after the person, and the one before.
-    pub levels: [Level; 2],
+pub(super) struct Sitting {
+    /// Any cards that it fixes are for the first deal only.
+    pub dealer: Dealer,
+    /// The bots, in the order in which they play after the person.
+    pub levels: Vec<Level>,
     pub hands: Option<u64>,
     pub counter: bool,
     pub seed: Option<u64>,
-    pub first_deal: Option<Deal>,
     pub file: Option<RecordFile>,
 }
 
-/// Players are numbered in the order of play: the person is 0, and the bots are 1 and 2.
+/// Players are numbered in the order of play: the person is 0, and the bots follow.
 pub(super) struct Session {
+    sitting: Sitting,
     setup: Setup,
     console: Console,
-    bots: [Bot; 2],
+    bots: Vec<Bot>,
     adviser: Bot,
     /// The person's seat. It moves on with each deal, since some rules favour seat 0.
     seat: Seat,
     deals: u64,
     hands_played: u64,
-    scores: [i64; 3],
+    /// By player.
+    scores: Vec<i64>,
     last_record: Option<String>,
 }
 
 impl Session {
-    pub(super) fn new(setup: Setup, console: Console) -> Result<Self> {
-        let seed = setup.seed.map_or_else(fresh_seed, Ok)?;
+    pub(super) fn new(sitting: Sitting, console: Console) -> Result<Self> {
+        let (setup, seed) = (sitting.dealer.setup, sitting.seed.map_or_else(fresh_seed, Ok)?);
+        let seeds = [seed, !seed, seed ^ (u64::MAX << 32)];
+        let bots = sitting.levels.iter().zip(seeds).map(|(level, seed)| Bot::new(*level, seed));
+        let mut adviser = Bot::new(Level::default(), seed);
+        if adviser.check(&setup).is_err() {
+            adviser = Bot::new(Level::Normal, seed);
+        }
         Ok(Self {
-            bots: [Bot::new(setup.levels[0], seed), Bot::new(setup.levels[1], !seed)],
-            adviser: Bot::new(Level::default(), seed),
+            bots: bots.collect(),
+            adviser,
+            sitting,
             setup,
             console,
             seat: Seat::FIRST,
             deals: 0,
             hands_played: 0,
-            scores: [0; 3],
+            scores: vec![0; setup.variant().seats().len()],
             last_record: None,
         })
     }
 
     pub(super) fn run(mut self) -> Result<()> {
-        let (rules, [right, left]) = (self.setup.rules, self.setup.levels);
-        self.console.say_either(
-            &format!(
-                "Dou Dizhu, {rules} rules. Right ({right}) plays after you, and Left ({left}) before.\n\
-                 B and R are the jokers. Type h for a hint, ? for help, or quit."
-            ),
-            &format!(
-                "斗地主，规则 {rules}。电脑玩家的难度：下家 {right}，上家 {left}。\n\
-                 小王输 B，大王输 R。h 提示，? 帮助，quit 退出。"
-            ),
-        )?;
+        self.console.say(&welcome(&self.setup, &self.sitting.levels, self.console.language))?;
         while let Some(game) = self.play_hand()? {
             self.settle(&game)?;
             let played = game.board().landlord().is_some();
-            if Some(self.hands_played) == self.setup.hands || (played && !self.wants_more(&game)?) {
+            if Some(self.hands_played) == self.sitting.hands
+                || (played && !self.wants_more(&game)?)
+            {
                 break;
             }
-            self.seat = self.seat.next();
+            self.seat = game.board().after(self.seat);
         }
         self.console.say_either("Thanks for playing.", "再见！")
     }
 
     /// Deals and plays a game to its end, unless the person leaves.
     fn play_hand(&mut self) -> Result<Option<Game>> {
-        let shuffled = match self.setup.seed {
-            Some(seed) => Deal::from_series(seed, self.deals),
-            None => Deal::random()?,
+        let shuffled = match self.sitting.seed {
+            Some(seed) => Deal::from_series(self.setup, seed, self.deals),
+            None => Deal::random(self.setup)?,
         };
         self.deals += 1;
-        let deal = self.setup.first_deal.take().unwrap_or(shuffled.for_rules(&self.setup.rules));
-        let mut game = Game::new(self.setup.rules, deal);
+        let mut game = Game::new(self.sitting.dealer.arrange(shuffled)?);
+        self.sitting.dealer.fixed = None;
         let (narrator, number) = (self.narrator(), self.hands_played + 1);
         self.console.say_either(
             &format!("\n=== Hand {number} ==="),
             &format!("\n=== 第 {number} 局 ==="),
         )?;
-        let mut news = narrator.landlord(game.board());
+        let mut has_seen_kitty = self.setup.variant().shows_kitty();
         loop {
-            news.map_or(Ok(()), |news| self.console.say(&news))?;
+            if let Some(news) = narrator.news(game.board()) {
+                self.console.say(&news)?;
+            }
+            let kitty = game.kitty_seen_by(self.seat).pile();
+            if !has_seen_kitty && !kitty.is_empty() {
+                has_seen_kitty = true;
+                let label =
+                    self.console.language.pick("Only you see the kitty", "只有你看得到的底牌");
+                self.console
+                    .say(&narrator.labelled(label, &narrator.cards(game.board(), kitty)))?;
+            }
             let Some(seat) = game.turn() else { return Ok(Some(game)) };
             let action = match self.player(seat) {
                 0 => self.take_turn(game.view(seat))?,
@@ -100,20 +113,19 @@ impl Session {
             };
             let Some(action) = action else { return Ok(None) };
             game.apply(action).context("the referee refused an action")?;
-            news = narrator.last_event(game.board());
         }
     }
 
     /// Asks until the person gives a legal action, or leaves.
     fn take_turn(&mut self, view: View) -> Result<Option<Action>> {
         let language = self.console.language;
-        let turn = Turn { board: view.board(), hand: Some(view.hand()), language };
+        let turn = Turn { board: view.board(), view: Some(view), language };
         self.console
             .say(&format!("\n{}", position::situation(&view, &self.narrator(), language)))?;
-        if self.setup.counter && view.board().phase() == Phase::Play {
+        if self.sitting.counter && view.board().phase() == Phase::Play {
             self.serve(Request::Counter, &view)?;
         }
-        let mut on_enter = turn.must_pass().then_some(Action::Pass);
+        let mut on_enter = turn.forced();
         let mut hints = Vec::new();
         loop {
             match self.console.ask(&turn.question())? {
@@ -182,24 +194,35 @@ impl Session {
         };
         self.hands_played += 1;
         for (seat, score) in settlement.scores.iter() {
-            self.scores[self.player(seat)] += score;
+            let player = self.player(seat);
+            self.scores[player] += score;
         }
         let record = game.record().with_players(narrator.names().clone());
         self.last_record = Some(record.to_text(language));
         let line = record_file::line(game, narrator.names());
-        self.setup.file.as_mut().map_or(Ok(()), |file| file.write(&line))?;
+        self.sitting.file.as_mut().map_or(Ok(()), |file| file.write(&line))?;
 
         match settlement.scores[self.seat] > 0 {
             true => self.console.say_either("\nYou win!", "\n你赢了！")?,
             false => self.console.say_either("\nYou lose.", "\n你输了。")?,
         }
-        for seat in Seat::all().filter(|seat| board.cards_left(*seat) > 0) {
+        for seat in board.seats().filter(|seat| board.cards_left(*seat) > 0) {
             let (player, hand) =
-                (narrator.player(board, seat), game.view(seat).hand().localize(language));
+                (narrator.player(board, seat), narrator.cards(board, game.view(seat).hand()));
             self.console.say_either(
                 &format!("{player} still had {hand}"),
                 &format!("{player}还剩 {hand}"),
             )?;
+        }
+        let deal = game.deal();
+        for (label, cards) in [
+            (language.pick("Kitty", "底牌"), deal.kitty() - board.kitty_cards()),
+            (language.pick("Set aside", "弃牌"), deal.aside()),
+        ] {
+            if !cards.is_empty() {
+                self.console
+                    .say(&narrator.labelled(label, &narrator.cards(board, cards.pile())))?;
+            }
         }
         self.console.say(&format!("\n{}\n\n{}", narrator.outcome(board), self.running_score()))
     }
@@ -222,9 +245,9 @@ impl Session {
         let language = self.console.language;
         let none_yet = language.pick("No hand has finished yet.", "还没有打完的牌局。");
         self.console.say(&match request {
-            Request::Help => help(language).into(),
+            Request::Help => help(&self.setup, language),
             Request::Hint => language.pick("There is no hint here.", "现在没有提示。").into(),
-            Request::Counter => table(&position::counter_rows(view, language), 1),
+            Request::Counter => position::counter(view, language),
             Request::Arrange => position::groups(view, language)?,
             Request::Score => self.running_score(),
             Request::Record => self.last_record.as_deref().unwrap_or(none_yet).into(),
@@ -232,19 +255,23 @@ impl Session {
     }
 
     fn running_score(&self) -> String {
-        let ([you, right, left], hands) = (self.scores, self.hands_played);
+        let (language, hands) = (self.console.language, self.hands_played);
+        let score = |(player, score): (usize, &i64)| {
+            format!("{} {score:+}", narrate::neighbour(self.setup.variant(), player, language))
+        };
+        let scores: Vec<_> = self.scores.iter().enumerate().map(score).collect();
         let plural = if hands == 1 { "" } else { "s" };
-        self.console.language.pick(
-            format!("After {hands} hand{plural}: You {you:+}, Right {right:+}, Left {left:+}"),
-            format!("{hands} 局累计：你 {you:+}，下家 {right:+}，上家 {left:+}"),
+        language.pick(
+            format!("After {hands} hand{plural}: {}", scores.join(", ")),
+            format!("{hands} 局累计：{}", scores.join("，")),
         )
     }
 
     fn player(&self, seat: Seat) -> usize {
-        turns_after(self.seat, seat)
+        self.setup.variant().turns_between(self.seat, seat)
     }
 
     fn narrator(&self) -> Narrator {
-        Narrator::around(self.seat, self.console.language)
+        Narrator::around(self.setup.variant(), self.seat, self.console.language)
     }
 }

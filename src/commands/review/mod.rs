@@ -7,11 +7,12 @@ use std::io::{self, Write};
 use anyhow::{Context, Result, bail};
 use dizhu_ai::Objective;
 use dizhu_ai::review::Reviewer;
-use dizhu_rules::{Language, Record, Seat, printable};
+use dizhu_rules::{Language, Localize, Record, RecordFault, Seat, printable};
 
 use crate::options::{JsonArg, one_of};
 use crate::progress;
 use crate::record_file::RecordsArg;
+use crate::setup::WildSetupArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,7 +79,8 @@ fn find_seat(record: &Record, wanted: &str, language: Language) -> Result<Seat> 
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
-    args.records.for_each(language, |record: &Record, is_first| {
+    args.records.for_each(&WildSetupArgs::default(), language, |record, is_first| {
+        let record = &record.classic().context(RecordFault::NotClassic.localize(language))?;
         let mut reviewer = args.reviewer.reviewer();
         if let Some(wanted) = &args.seat {
             reviewer = reviewer.with_seat(find_seat(record, wanted.trim(), language)?);

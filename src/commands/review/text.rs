@@ -2,25 +2,24 @@
 
 use dizhu_ai::Candidate;
 use dizhu_ai::review::{Decision, Grade, Review, Slip};
-use dizhu_rules::{Action, Board, BySeat, Event, Hand, Language, Localize, Phase, Record};
+use dizhu_rules::narrate::{Moment, Narrator};
+use dizhu_rules::variant::{Action, Board, BySeat, Event, Pile, Record};
+use dizhu_rules::{Language, Localize, Phase};
 
-use crate::columns::table;
-use crate::narrate::{self, Narrator};
+use crate::columns::{percent, points, table};
 
 /// The columns that the landlord's chance is drawn in.
 const BAR: usize = 10;
 /// The most winning moves that are named for one slip.
 const NAMED: usize = 3;
 
-pub(super) fn report(record: &Record, review: &Review, language: Language) -> String {
-    let narrator = Narrator::new(language).with_names(&distinct(record.players()));
+pub(super) fn report(record: &dizhu_rules::Record, review: &Review, language: Language) -> String {
+    let record = &Record::from(record);
     let (game, board) = (record.game(), record.game().board());
+    let narrator = Narrator::new(board.variant(), language).with_names(&distinct(record));
     let page = Page { record, board, review, narrator: &narrator, language };
-    let deal = narrator.labelled(language.pick("Rules", "规则"), &board.rules().to_string())
-        + "\n"
-        + &narrator.deal(game.deal());
     let parts = [
-        deal,
+        narrator.deal(game.deal()),
         page.moves(),
         narrator.outcome(board),
         page.errors(),
@@ -31,10 +30,13 @@ pub(super) fn report(record: &Record, review: &Review, language: Language) -> St
 }
 
 /// The names, with the seat after any that two players share.
-fn distinct(names: &BySeat<String>) -> BySeat<String> {
-    BySeat::from_fn(|seat| match names.values().filter(|name| **name == names[seat]).count() {
-        2.. if !names[seat].is_empty() => format!("{} #{seat}", names[seat]),
-        _ => names[seat].clone(),
+fn distinct(record: &Record) -> BySeat<String> {
+    let names = record.players();
+    BySeat::from_fn(record.game().board().variant(), |seat| {
+        match names.values().filter(|name| **name == names[seat]).count() {
+            2.. if !names[seat].is_empty() => format!("{} #{seat}", names[seat]),
+            _ => names[seat].clone(),
+        }
     })
 }
 
@@ -88,10 +90,10 @@ impl Page<'_> {
         let title = self.narrator.labelled(&self.player(index), &verdict);
 
         let option = |label: &str, option: Candidate| {
-            let (win, points) = (narrate::percent(option.win), narrate::points(option.points));
+            let (win, points) = (percent(option.win), points(option.points));
             vec![
                 format!("     {label}"),
-                self.words(index, option.action),
+                self.words(index, option.action.into()),
                 language.pick(format!("wins {win:>4}"), format!("胜率 {win:>4}")),
                 points + language.pick(" points", " 分"),
             ]
@@ -105,15 +107,8 @@ impl Page<'_> {
     }
 
     /// The player's hand at the time.
-    fn held(&self, decision: &Decision) -> Hand {
-        let (game, seat) = (self.record.game(), decision.seat);
-        if decision.made.action.phase() == Phase::Auction {
-            return game.deal().hand(seat).hand();
-        }
-        let since =
-            self.board.history()[decision.index..].iter().filter(|event| event.seat == seat);
-        let plays = since.filter_map(|event| event.action.play());
-        plays.fold(game.view(seat).hand(), |hand, play| hand + play.cards())
+    fn held(&self, decision: &Decision) -> Pile {
+        self.record.game().rewound(decision.index).hands()[decision.seat.into()]
     }
 
     fn players(&self) -> String {
@@ -125,7 +120,7 @@ impl Page<'_> {
         for player in &self.review.players {
             let accuracy = player.accuracy.map_or("-".into(), |accuracy| format!("{accuracy:.0}"));
             let counts = [player.decisions, player.inaccuracies, player.mistakes, player.blunders];
-            let labels = [self.narrator.player(self.board, player.seat), accuracy];
+            let labels = [self.narrator.player(self.board, player.seat.into()), accuracy];
             rows.push(labels.into_iter().chain(counts.map(|count| count.to_string())).collect());
         }
         table(&rows, 1)
@@ -164,7 +159,8 @@ impl Page<'_> {
             None => self.words(slip.index, *action),
         };
         let made = short(&self.board.history()[slip.index].action);
-        let mut winning: Vec<_> = slip.winning.iter().take(NAMED).map(short).collect();
+        let mut winning: Vec<_> =
+            slip.winning.iter().take(NAMED).map(|action| short(&(*action).into())).collect();
         winning.extend((slip.winning.len() > NAMED).then(|| "…".to_owned()));
         let winning = winning.join(language.pick(", ", "、"));
         let words = language.pick(
@@ -185,7 +181,7 @@ impl Page<'_> {
     }
 
     fn words(&self, index: usize, action: Action) -> String {
-        narrate::action(self.board, index, self.board.history()[index].seat, action, self.language)
+        Moment::of(self.board, index, self.board.history()[index].seat).words(action, self.language)
     }
 
     /// With the mark that chess gives it, which is easy to spot in a list.
@@ -202,5 +198,5 @@ impl Page<'_> {
 /// In ASCII, since block characters are twice as wide in some Chinese terminals.
 fn bar(chance: f32) -> String {
     let filled = "#".repeat((chance * BAR as f32).round() as usize);
-    format!("{filled:.<BAR$} {:>4}", narrate::percent(chance))
+    format!("{filled:.<BAR$} {:>4}", percent(chance))
 }

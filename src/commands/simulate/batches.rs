@@ -5,11 +5,10 @@ use std::sync::mpsc;
 use std::thread;
 
 use anyhow::{Context, Result};
-use dizhu_rules::BySeat;
+use dizhu_rules::variant::{BySeat, Variant};
 
+use super::games::Games;
 use super::tally::Tally;
-use crate::record_file;
-use crate::series::Series;
 
 /// How many finished batches a thread may be ahead by.
 const BACKLOG: usize = 4;
@@ -18,27 +17,30 @@ const BACKLOG: usize = 4;
 pub(super) struct Plan<'a> {
     pub games: u64,
     pub threads: u64,
-    /// Whether a game takes less time than waking a thread does.
-    pub quick: bool,
     /// The names for the records, if records are wanted.
     pub players: Option<&'a BySeat<String>>,
 }
 
 /// Some games in a row.
-#[derive(Default)]
 pub(super) struct Batch {
     pub tally: Tally,
     pub records: String,
+}
+
+impl Batch {
+    pub(super) fn new(variant: Variant) -> Self {
+        Self { tally: Tally::new(variant), records: String::new() }
+    }
 }
 
 impl Plan<'_> {
     /// Gives `take` every batch in the order of the games, until it breaks or something fails.
     pub(super) fn run(
         &self,
-        series: &Series,
+        series: &Games,
         mut take: impl FnMut(Batch) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let largest = if self.quick && self.players.is_none() { 8192 } else { 64 };
+        let largest = if series.are_quick() && self.players.is_none() { 8192 } else { 64 };
         let size = (self.games / self.threads / 16).clamp(1, largest);
         let batches = self.games.div_ceil(size);
         thread::scope(|scope| {
@@ -65,14 +67,10 @@ impl Plan<'_> {
         })
     }
 
-    fn play(&self, series: &mut Series, games: Range<u64>) -> Result<Batch> {
-        let mut batch = Batch::default();
+    fn play(&self, series: &mut Games, games: Range<u64>) -> Result<Batch> {
+        let mut batch = series.empty_batch();
         for index in games {
-            let game = series.play(index)?;
-            batch.tally.count(game.board());
-            if let Some(players) = self.players {
-                batch.records += &record_file::line(&game, players);
-            }
+            series.play_into(&mut batch, index, self.players)?;
         }
         Ok(batch)
     }

@@ -1,4 +1,5 @@
 mod batches;
+mod games;
 mod tally;
 
 use std::io::{self, Write};
@@ -6,19 +7,22 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use dizhu_ai::Level;
-use dizhu_rules::{BySeat, Language};
+use dizhu_rules::Language;
+use dizhu_rules::narrate::Narrator;
+use dizhu_rules::variant::BySeat;
 use serde_json::json;
 
 use self::batches::Plan;
-use self::tally::Tally;
+use self::games::Games;
+use self::tally::{Outcome, Tally};
 use crate::columns::thousands;
 use crate::fixed_deal::DealArgs;
-use crate::narrate::Narrator;
-use crate::options::{JsonArg, RulesArg, one_of};
+use crate::options::{JsonArg, levels, one_of};
 use crate::record_file::{self, RecordFile};
-use crate::series::{Series, SeriesArgs};
+use crate::series::SeriesArgs;
+use crate::setup::{self, WildSetupArgs};
 use crate::{interrupt, progress};
 
 const MAX_GAMES: u64 = 1_000_000_000;
@@ -27,6 +31,7 @@ const EXAMPLES: &str = "\
 Examples:
   dizhu simulate --seed 7
   dizhu simulate --bots normal,easy,easy --games 10000 --save games.jsonl
+  dizhu simulate --variant four_player --dealing clumped --bots normal
   dizhu simulate --deal 5555666777888QKA2/33339TJQQQKKKAAA2/4444678999TTTJJJ2 --kitty 2BR
 
 One game is shown move by move, and more as statistics. A seed gives the same output and the same
@@ -36,7 +41,7 @@ saved file on any number of threads.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The bots in seats 0, 1 and 2, or one for every seat
+    /// The bots from seat 0 on, or one for every seat
     #[arg(long, value_name = "A,B,C", value_delimiter = ',', default_value = Level::default().name())]
     #[arg(value_parser = one_of(Level::ALL, Level::name))]
     bots: Vec<Level>,
@@ -49,43 +54,40 @@ pub(crate) struct Args {
     #[command(flatten)]
     deal: DealArgs,
     #[command(flatten)]
-    rules: RulesArg,
+    game: WildSetupArgs,
     #[command(flatten)]
     output: JsonArg,
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
-    let levels = match *args.bots {
-        [level] => BySeat::from_fn(|_| level),
-        [_, _, _] => BySeat::from_fn(|seat| args.bots[seat.index()]),
-        _ => bail!(
-            language.pick("--bots takes three bots, or one", "--bots 要给三个电脑玩家，或只给一个")
-        ),
-    };
-    let (rules, seed) = (args.rules.rules, args.series.seed()?);
-    let mut series = Series::new(rules, levels, seed, args.deal.read(&rules, language)?);
+    let (setup, wilds) = args.game.resolve(language)?;
+    let (variant, seed) = (setup.variant(), args.series.seed()?);
+    let levels = levels(&args.bots, variant.seats().len(), &setup, language)?;
+    let mut series = Games::new(args.deal.dealer(setup, wilds, language)?, &levels, seed);
     let file = args.series.create_file(language)?;
-    let players = levels.map(|level| level.name().to_owned());
+    let players = BySeat::from_fn(variant, |seat| levels[seat.index()].name().to_owned());
     let seed_line = language.pick(format!("Seed: {seed}"), format!("种子：{seed}"));
-    let report =
-        |tally: &Tally| json!({ "seed": seed, "rules": rules, "bots": players, "results": tally });
+    let report = |tally: &Tally| {
+        let mut report = json!({ "seed": seed, "rules": null, "bots": players, "results": tally });
+        setup::describe(&setup, &mut report);
+        report
+    };
 
     if args.games == 1 {
         let game = series.play(0)?;
         file.map_or(Ok(()), |mut file| file.write(&record_file::line(&game, &players)))?;
-        let mut tally = Tally::default();
-        tally.count(game.board());
+        let mut tally = Tally::new(variant);
+        tally.count(Outcome::of(game.board()));
         let mut report = report(&tally);
         report["record"] = json!(game.record().with_players(players.clone()));
-        let names = BySeat::from_fn(|seat| format!("{} {seat}", players[seat]));
-        let narrator = Narrator::new(language).with_names(&names);
+        let names = BySeat::from_fn(variant, |seat| format!("{} {seat}", players[seat]));
+        let narrator = Narrator::new(variant, language).with_names(&names);
         return args.output.print(&report, || format!("{seed_line}\n{}", narrator.game(&game)));
     }
 
     let plan = Plan {
         games: args.games,
         threads: args.series.threads().get() as u64,
-        quick: levels.values().all(|level| *level == Level::Random),
         players: file.is_some().then_some(&players),
     };
     let started = Instant::now();
@@ -110,9 +112,9 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
 }
 
 /// Plays the games behind a progress bar. Ctrl-C stops it between two batches.
-fn play_all(plan: &Plan, series: &Series, mut file: Option<RecordFile>) -> Result<Tally> {
+fn play_all(plan: &Plan, series: &Games, mut file: Option<RecordFile>) -> Result<Tally> {
     let (stop, bar) = (interrupt::flag()?, progress::bar(plan.games)?);
-    let mut tally = Tally::default();
+    let mut tally = series.empty_batch().tally;
     plan.run(series, |batch| {
         tally.add(&batch.tally);
         bar.set_position(tally.games);

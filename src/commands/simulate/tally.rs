@@ -1,12 +1,13 @@
 //! Statistics of many games. All are whole numbers, so the order of adding cannot change them.
 
-use dizhu_rules::{Board, BySeat, Language, Phase, Seat, Side, Spring};
+use dizhu_rules::variant::{Board, BySeat, Seat, Variant};
+use dizhu_rules::{Language, Phase, Side, Spring};
 use serde::Serialize;
 
 use crate::columns::{table, thousands};
 
 /// Its fields are the names in `--json`.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub(super) struct Tally {
     pub games: u64,
     all_passed: u64,
@@ -31,31 +32,86 @@ struct SeatTally {
     squares: u128,
 }
 
-impl Tally {
-    /// Counts a game that is over.
-    pub(super) fn count(&mut self, board: &Board) {
-        self.games += 1;
-        let Some((landlord, end)) = board.landlord().zip(board.settlement()) else {
-            self.all_passed += 1;
-            return;
-        };
-        let landlord_won = end.winner == Some(Side::Landlord);
-        self.landlord_wins += u64::from(landlord_won);
-        self.farmer_wins += u64::from(!landlord_won);
-        self.springs += u64::from(end.stakes.spring == Some(Spring::Landlord));
-        self.anti_springs += u64::from(end.stakes.spring == Some(Spring::Farmers));
+/// What is counted of a game that had a landlord, whichever referee it came from.
+pub(super) struct Outcome {
+    landlord: Seat,
+    winner: Side,
+    spring: Option<Spring>,
+    bombs: usize,
+    moves: usize,
+    scores: BySeat<i64>,
+}
+
+impl Outcome {
+    pub(super) fn of(board: &Board) -> Option<Self> {
+        let end = board.settlement()?;
+        let actions = board.history().iter().map(|event| event.action);
+        let plays = actions.clone().filter_map(|action| action.play());
+        Some(Self {
+            landlord: board.landlord()?,
+            winner: end.winner?,
+            spring: end.stakes.spring,
+            bombs: plays.filter(|play| play.kind().is_bomb()).count(),
+            moves: actions.filter(|action| action.phase() == Phase::Play).count(),
+            scores: end.scores,
+        })
+    }
+
+    /// The same without a pass over the moves, which would cost a good part of a random game's time.
+    #[inline]
+    pub(super) fn of_classic(board: &dizhu_rules::Board) -> Option<Self> {
+        let end = board.settlement()?;
         let actions = board.history().iter().map(|event| event.action);
         let before_play =
             actions.clone().take_while(|action| action.phase() != Phase::Play).count();
-        self.moves += (actions.len() - before_play) as u64;
-        self.bombs += match board.rules().bombs_double {
-            true => end.stakes.bombs.into(),
-            false => actions
-                .filter_map(|action| action.play())
-                .filter(|play| play.kind().is_bomb())
-                .count() as u64,
+        let moves = actions.len() - before_play;
+        let bombs = if board.rules().bombs_double {
+            end.stakes.bombs.into()
+        } else {
+            actions.filter_map(|action| action.play()).filter(|play| play.kind().is_bomb()).count()
         };
-        for (seat, &score) in end.scores.iter() {
+        Some(Self {
+            landlord: board.landlord()?.into(),
+            winner: end.winner?,
+            spring: end.stakes.spring,
+            bombs,
+            moves,
+            scores: end.scores.into(),
+        })
+    }
+}
+
+impl Tally {
+    pub(super) fn new(variant: Variant) -> Self {
+        Self {
+            games: 0,
+            all_passed: 0,
+            landlord_wins: 0,
+            farmer_wins: 0,
+            springs: 0,
+            anti_springs: 0,
+            bombs: 0,
+            moves: 0,
+            seats: BySeat::new(variant),
+        }
+    }
+
+    /// Counts a game that is over. One in which all passed has no outcome.
+    #[inline]
+    pub(super) fn count(&mut self, outcome: Option<Outcome>) {
+        self.games += 1;
+        let Some(Outcome { landlord, winner, spring, bombs, moves, scores }) = outcome else {
+            self.all_passed += 1;
+            return;
+        };
+        let landlord_won = winner == Side::Landlord;
+        self.landlord_wins += u64::from(landlord_won);
+        self.farmer_wins += u64::from(!landlord_won);
+        self.springs += u64::from(spring == Some(Spring::Landlord));
+        self.anti_springs += u64::from(spring == Some(Spring::Farmers));
+        self.moves += moves as u64;
+        self.bombs += bombs as u64;
+        for (seat, &score) in scores.iter() {
             let (tally, is_landlord) = (&mut self.seats[seat], seat == landlord);
             tally.landlord_games += u64::from(is_landlord);
             tally.landlord_wins += u64::from(is_landlord & landlord_won);
@@ -111,8 +167,7 @@ impl Tally {
             ["座位", "电脑", "当地主", "地主胜率", "农民胜率", "每局得分（95% 区间）"],
         );
         let mut seats = vec![heading.map(String::from).to_vec()];
-        seats.extend(Seat::all().map(|seat| {
-            let tally = &self.seats[seat];
+        seats.extend(self.seats.iter().map(|(seat, tally)| {
             vec![
                 seat.to_string(),
                 players[seat].clone(),

@@ -1,9 +1,7 @@
 //! A solution in words. Every function gives whole lines, with no line break at the end.
 
 use dizhu_ai::{Endgame, Solution};
-use dizhu_rules::{Action, Language, Localize, Seat, Side};
-
-use crate::narrate;
+use dizhu_rules::{Action, Language, Localize, Seat, Side, narrate};
 
 pub(super) struct Words {
     start: Endgame,
@@ -66,7 +64,7 @@ impl Words {
 
     fn action(&self, action: Action) -> String {
         let pass = || self.language.pick("pass", "不出").into();
-        action.play().map_or_else(pass, |play| narrate::play(play, self.language))
+        action.play().map_or_else(pass, |play| narrate::play(play.into(), self.language))
     }
 
     pub(super) fn turn(&self, seat: Seat, action: Action) -> String {
