@@ -9,6 +9,7 @@ use axum::response::Response;
 use dizhu_ai::Level;
 use dizhu_engine::{Answer, Code, MAX_QUERY_BYTES};
 use dizhu_rules::Notation;
+use dizhu_rules::variant::Variant;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -58,7 +59,13 @@ pub(crate) fn lane(given: Option<&str>, query: &[u8], max_hand: usize) -> Result
     let op = given.or(stated_op.as_str()).unwrap_or_default();
     if op == "moves" {
         let notation = serde_json::from_value(field("notation")).unwrap_or_default();
-        return Lane::for_hand(count_cards(&field("hand"), notation).unwrap_or(0), max_hand);
+        let variant: Variant = serde_json::from_value(field("variant")).unwrap_or_default();
+        // Two whole decks hold few plays, whereas two wild ranks give a hand nearly a deck's.
+        if variant.decks() > 1 {
+            return Ok(Lane::Quick);
+        }
+        let lane = Lane::for_hand(count_cards(&field("hand"), notation).unwrap_or(0), max_hand)?;
+        return Ok(if variant.wild_ranks() > 1 { Lane::LongList } else { lane });
     }
     let bot = field("bot").as_str().and_then(Level::from_name);
     let searches = SEARCHES.contains(&op) || bot.is_some_and(|level| level > Level::Hard);
@@ -93,6 +100,9 @@ mod tests {
         assert_eq!(lane(Some("moves"), br#"{"hand": "3", "hand": "3..A 3..J"}"#), Lane::LongList);
         let foreign = br#"{"notation": "douzero", "hand": "3456789TJQKA3456789TX"}"#;
         assert_eq!(lane(Some("moves"), foreign), Lane::LongList);
+        let four = br#"{"variant": "four_player", "hand": "3..A 3..A"}"#;
+        assert_eq!(lane(Some("moves"), four), Lane::Quick);
+        assert_eq!(lane(Some("moves"), br#"{"variant": "double_wild"}"#), Lane::LongList);
         assert_eq!(lane(Some("play"), br#"{"bot": "master"}"#), Lane::Search);
         assert_eq!(lane(Some("play"), br#"{"bot": "hard", "bot": "master"}"#), Lane::Search);
     }

@@ -1,21 +1,27 @@
 //! The ops that ask a bot what to do.
 
-use dizhu_ai::{Bot, Candidate, Level, Objective};
-use dizhu_rules::{Action, Bid, Rank, Role, View};
+use dizhu_ai::variant::{Bot, Candidate};
+use dizhu_ai::{Level, Objective};
+use dizhu_rules::variant::{Action, Factor, View};
+use dizhu_rules::{Bid, Rank};
 use serde::Serialize;
 
 use crate::error::Result;
 use crate::field::Field;
 use crate::position::Position;
 use crate::query::Query;
-use crate::wire::{Chance, Optional, Wire};
+use crate::role::role;
+use crate::wire::{Chance, Optional, Role, Wire};
+use crate::{Code, Error};
 
 /// The bot that a query asks for.
 fn bot(query: &Query) -> Result<Bot> {
     let level = query.optional("bot").map(|bot| bot.one_of(Level::ALL, Level::name)).transpose()?;
-    Ok(Bot::new(level.unwrap_or_default(), seed(query)?)
+    let bot = Bot::new(level.unwrap_or_default(), seed(query)?)
         .with_budget(query.budget(Bot::DEFAULT_BUDGET, Bot::MAX_BUDGET)?)
-        .with_objective(objective(query)?))
+        .with_objective(objective(query)?);
+    bot.check(&query.setup).map_err(|error| Error::at(Code::BadField, "bot", error))?;
+    Ok(bot)
 }
 
 pub(crate) fn seed(query: &Query) -> Result<u64> {
@@ -47,11 +53,20 @@ pub(crate) fn bid(query: &Query) -> Result<BidAnswer> {
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct DoubleAnswer {
+    /// Whether the seat raises the stake.
     double: bool,
+    /// With `secret_doubling`: by how much.
+    #[serde(skip_serializing_if = "Optional::is_absent")]
+    factor: Optional<Wire<Factor>>,
 }
 
 pub(crate) fn double(query: &Query) -> Result<DoubleAnswer> {
-    Ok(DoubleAnswer { double: decide(query, Position::in_doubling)? == Action::Double(true) })
+    Ok(match decide(query, Position::in_doubling)? {
+        Action::Factor(factor) => {
+            DoubleAnswer { double: factor > Factor::One, factor: Wire(factor).into() }
+        }
+        action => DoubleAnswer { double: action == Action::Double(true), factor: Optional(None) },
+    })
 }
 
 #[derive(Serialize)]
@@ -91,18 +106,19 @@ pub(crate) fn hints(query: &Query) -> Result<HintsAnswer> {
 pub(crate) struct AnalyzeAnswer {
     /// Best first.
     candidates: Wire<Vec<Candidate>>,
-    /// From `master` only: the next seat and the previous one.
+    /// From `master` only: the other seats, in the order of play.
     #[serde(skip_serializing_if = "Optional::is_absent")]
     hidden: Optional<Vec<Guess>>,
 }
 
 pub(crate) fn analyze(query: &Query) -> Result<AnalyzeAnswer> {
     let mut bot = bot(query)?;
+    bot.check_analysis(&query.setup)
+        .map_err(|error| Error::at(Code::BadField, "variant", error))?;
     let position = Position::in_play(query)?;
     let view = position.view()?;
     let candidates = bot.analyze_until(&view, &query.stop()?);
-    let hidden = (bot.level() >= Level::Master)
-        .then(|| bot.guess_hands(&view).iter().filter_map(|each| guess(&view, each)).collect());
+    let hidden = (bot.level() >= Level::Master).then(|| guesses(query, &view)).transpose()?;
     Ok(AnalyzeAnswer { candidates: Wire(candidates), hidden: Optional(hidden) })
 }
 
@@ -110,7 +126,7 @@ pub(crate) fn analyze(query: &Query) -> Result<AnalyzeAnswer> {
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Guess {
-    role: Wire<Role>,
+    role: Role,
     /// For each unseen rank.
     ranks: Vec<RankGuess>,
     /// The chance of holding a bomb or the rocket.
@@ -125,6 +141,19 @@ struct RankGuess {
     at_least: Vec<Chance>,
 }
 
+/// Only the classic bot guesses hands, and it does so with the random numbers that follow its search.
+fn guesses(query: &Query, view: &View) -> Result<Vec<Guess>> {
+    let mut bot = dizhu_ai::Bot::new(Level::Master, seed(query)?)
+        .with_budget(query.budget(Bot::DEFAULT_BUDGET, Bot::MAX_BUDGET)?)
+        .with_objective(objective(query)?);
+    let stop = query.stop()?;
+    let guesses = view.as_classic(|view| {
+        bot.analyze_until(view, &stop);
+        bot.guess_hands(view)
+    });
+    Ok(guesses.iter().flatten().filter_map(|each| guess(view, each)).collect())
+}
+
 /// `None` until the seats have roles.
 fn guess(view: &View, guess: &dizhu_ai::Guess) -> Option<Guess> {
     let unseen = view.unseen();
@@ -134,5 +163,9 @@ fn guess(view: &View, guess: &dizhu_ai::Guess) -> Option<Guess> {
             (1..=unseen.count(rank)).map(|copies| Chance::new(guess.chance(rank, copies)));
         ranks.push(RankGuess { rank: Wire(rank), at_least: chances.collect() });
     }
-    Some(Guess { role: Wire(view.board().role(guess.seat)?), ranks, bomb: Chance::new(guess.bomb) })
+    Some(Guess {
+        role: Role(role(view.board(), guess.seat.into())?),
+        ranks,
+        bomb: Chance::new(guess.bomb),
+    })
 }

@@ -52,6 +52,16 @@ impl Error {
         Self { code, message: format!("{path}: {}", cause.to_string()), field: Some(field.into()) }
     }
 
+    /// No deal can explain a field.
+    pub(crate) fn impossible(field: &str, cause: impl ToString) -> Self {
+        Self::at(Code::ImpossiblePosition, field, cause)
+    }
+
+    /// Something that serves only the classic game was asked about another.
+    pub(crate) fn only_classic(server: &str) -> Self {
+        Self::at(Code::BadField, "variant", format!("{server} serves only the classic game"))
+    }
+
     /// `over_by` names another seat than the one to move, and `over` is missing or a pass.
     pub(crate) fn owner_without_play() -> Self {
         let cause = "needs the cards that `over_by` played; on a lead, leave both out";

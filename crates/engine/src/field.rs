@@ -3,6 +3,7 @@
 use std::fmt;
 
 use dizhu_rules::printable;
+use dizhu_rules::variant::{Seat, Variant};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -50,6 +51,17 @@ impl<'a> Field<'a> {
     pub(crate) fn count(self) -> Result<usize> {
         let count = self.value.as_u64().and_then(|count| count.try_into().ok());
         count.ok_or_else(|| self.error(Code::BadField, "must be a whole number from 0"))
+    }
+
+    /// A seat that the variant has.
+    pub(crate) fn seat(self, variant: Variant) -> Result<Seat> {
+        variant.seats().find(|seat| *self.value == seat.index()).ok_or_else(|| {
+            let mut seats = Vec::from_iter(variant.seats().map(|seat| seat.to_string()));
+            let last = seats.pop().unwrap_or_default();
+            let fault =
+                self.value.as_u64().map_or("as a whole number".into(), |n| format!("not {n}"));
+            self.error(Code::BadField, format!("a seat is {} or {last}, {fault}", seats.join(", ")))
+        })
     }
 
     /// The one of `all` that the value names.

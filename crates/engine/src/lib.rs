@@ -26,15 +26,19 @@ mod decisions;
 mod error;
 mod field;
 mod host;
+mod moves;
 mod ops;
 mod params;
 mod position;
 mod query;
+mod referee;
 mod replay;
 mod review;
+mod role;
 #[cfg(feature = "schema")]
 #[doc(hidden)]
 pub mod schema;
+mod snapshot;
 mod solve;
 mod stream;
 mod wire;

@@ -3,6 +3,8 @@
 
 #[cfg(feature = "schema")]
 use crate::schema::{Describe, queries::*, values::*};
+#[cfg(feature = "schema")]
+use crate::wire::Role;
 
 pub(crate) struct Param {
     pub name: &'static str,
@@ -24,12 +26,22 @@ macro_rules! params {
     )+};
 }
 
-pub(crate) const COMMON: &[Param] = &[OP, ID, RULES, NOTATION];
+pub(crate) const COMMON: &[Param] = &[OP, ID, VARIANT, DEALING, RULES, WILDS, NOTATION];
 pub(crate) const BOT: &[Param] = &[LEVEL, OBJECTIVE, SEED, BOT_BUDGET, TIME_LIMIT];
 pub(crate) const AUCTION: &[Param] = &[BIDS, FIRST_BIDDER];
 pub(crate) const BEFORE_PLAY: &[Param] = &[HAND, KITTY, DOUBLES];
-pub(crate) const POSITION: &[Param] =
-    &[HISTORY, OPEN, LANDLORD_HAND, ROLE, CARDS_LEFT, OVER, OVER_BY_ROLE, SEEN];
+pub(crate) const POSITION: &[Param] = &[
+    HISTORY,
+    OPEN,
+    LANDLORD_HAND,
+    ROLE,
+    CARDS_LEFT,
+    OVER,
+    OVER_BY_ROLE,
+    SEEN,
+    ROBS,
+    BOMBS_ALLOWED,
+];
 /// A game with every hand known.
 pub(crate) const GAME: &[Param] =
     &[DEALT_HANDS, KITTY, GAME_FIRST_BIDDER, GAME_BIDS, DOUBLES, OPEN, HISTORY];
@@ -39,8 +51,14 @@ params! {
     OP = op: String;
     /// Any value. It comes back in the answer, even in a failure of the engine.
     ID = id: serde_json::Value;
-    /// A preset and any changes, such as `casual` or `casual,cap=16`. By default `standard`.
+    /// By default `classic`, which is the only one that `solve` serves.
+    VARIANT = variant: Variant;
+    /// By default `fair`.
+    DEALING = dealing: Dealing;
+    /// A preset and any changes, such as `casual` or `casual,cap=16`. By default the variant's own.
     RULES = rules: RulesGiven;
+    /// The wild ranks that have been shown, in that order, such as `7` or `79`.
+    WILDS = wilds: Cards;
     /// To give cards as another program writes them. By default `common`.
     NOTATION = notation: Notation;
 
@@ -57,8 +75,8 @@ params! {
     /// By default `value`.
     GOAL = goal: Goal;
 
-    /// The three hands of 17 as dealt, by seat.
-    DEALT_HANDS = hands: [Cards; 3];
+    /// The hands as dealt, by seat.
+    DEALT_HANDS = hands: DealtHands;
     /// Who bids first. Required once there are bids.
     GAME_FIRST_BIDDER = first_bidder: Seat;
     /// In the order spoken.
@@ -66,15 +84,15 @@ params! {
 
     /// What the seat holds now, so the landlord's includes the kitty.
     HAND = hand: Cards;
-    /// The three cards that the landlord takes.
+    /// The cards that the landlord takes. A seat that has not seen them leaves them out.
     KITTY = kitty: Cards;
     /// Who bids first. By default 0.
     FIRST_BIDDER = first_bidder: Seat;
     /// In the order spoken. After the auction, all of it, or nothing for a stake of 1.
     BIDS = bids: Vec<Bid>;
-    /// For the farmer after the landlord, for the other, and then for the landlord's redouble if
-    /// either doubled.
-    DOUBLES = doubles: Vec<bool>;
+    /// For each farmer in turn, and then for the landlord's redouble if any doubled. With
+    /// `secret_doubling`, the factor of each farmer and then the landlord's.
+    DOUBLES = doubles: Vec<DoubleGiven>;
     /// Whether the landlord opened the hand.
     OPEN = open: bool;
     /// Every move from the landlord's first lead, passes included.
@@ -89,6 +107,10 @@ params! {
     OVER_BY_ROLE = over_by: Role;
     /// In a snapshot, the cards that anybody has played, as far as they are known.
     SEEN = seen: Cards;
+    /// In a snapshot of two players, how many times the landlord was robbed. By default 0.
+    ROBS = robs: usize;
+    /// In a snapshot under `bomb_limits`, how many more bombs this farmer may play. By default any.
+    BOMBS_ALLOWED = bombs_allowed: usize;
 
     /// By default `hard`.
     LEVEL = bot: Bot;
@@ -103,7 +125,7 @@ params! {
 
     /// A saved game, as its JSON object or as its text.
     RECORD = record: RecordGiven;
-    /// The one seat to judge. By default all three.
+    /// The one seat to judge. By default all.
     SEAT = seat: Seat;
     /// The work for each decision, up to the service's cap.
     REVIEW_BUDGET = budget: std::num::NonZeroU64;

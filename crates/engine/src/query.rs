@@ -1,6 +1,7 @@
-//! A query's fields, read under its rules and notation.
+//! A query's fields, read for its game and in its notation.
 
-use dizhu_rules::{Action, Cards, CardsError, Hand, Notation, Play, Reading, Rules};
+use dizhu_rules::variant::{Cards, Pile, PlayRules, Seat, Setup, Variant, Wilds};
+use dizhu_rules::{CardsError, NoPlay, Notation};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -11,20 +12,41 @@ use crate::{Code, Error, Host};
 pub(crate) struct Query<'a> {
     fields: &'a Map<String, Value>,
     pub host: &'a Host,
-    pub rules: Rules,
-    notation: Notation,
+    pub setup: Setup,
+    pub notation: Notation,
+    /// The wild ranks that have been shown, which are no more than the variant has.
+    pub wilds: Wilds,
 }
 
 impl<'a> Query<'a> {
     pub(crate) fn new(host: &'a Host, fields: &'a Map<String, Value>) -> Result<Self> {
+        let setup = Setup::default();
         let mut query =
-            Self { fields, host, rules: Rules::default(), notation: Notation::default() };
+            Self { fields, host, setup, notation: Notation::Common, wilds: Wilds::NONE };
+        let variant = query.read("variant")?.unwrap_or_default();
+        query.setup = Setup::new(variant, query.read("dealing")?.unwrap_or_default());
         if let Some(rules) = query.optional("rules") {
-            query.rules = Rules::from_json(rules.value)
-                .map_err(|error| rules.error(Code::BadField, error))?;
+            let setup = query.setup.with_rules_json(rules.value);
+            query.setup = setup.map_err(|error| rules.error(Code::BadField, error))?;
         }
         query.notation = query.read("notation")?.unwrap_or_default();
+        if let Some(wilds) = query.optional("wilds") {
+            query.wilds = query.read_wilds(wilds)?;
+        }
         Ok(query)
+    }
+
+    pub(crate) fn variant(&self) -> Variant {
+        self.setup.variant()
+    }
+
+    /// What is a play, for an op with no game to say how many wild ranks have been shown.
+    pub(crate) fn plays(&self) -> Result<PlayRules> {
+        if self.variant().wild_ranks() > 0 && self.optional("wilds").is_none() {
+            let cause = "this field is missing: give the wild ranks shown so far, or \"\" for none";
+            return Err(Error::at(Code::BadField, "wilds", cause));
+        }
+        Ok(self.setup.plays(self.wilds))
     }
 
     /// A field, unless it is left out or null.
@@ -46,80 +68,45 @@ impl<'a> Query<'a> {
         self.optional(name).map_or(Ok(Vec::new()), Field::items)
     }
 
+    /// The seat in an optional field.
+    pub(crate) fn seat(&self, name: &'static str) -> Result<Option<Seat>> {
+        self.optional(name).map(|field| field.seat(self.variant())).transpose()
+    }
+
+    /// Cards of as many decks as the variant has.
     pub(crate) fn cards(&self, field: Field) -> Result<Cards> {
         let wrong_type = || field.error(Code::BadField, "cards are a string, or a list of numbers");
         let cards = match field.value {
-            Value::String(text) => self.notation.parse(text),
+            Value::String(text) => self.notation.parse_in(self.variant(), text),
             Value::Array(items) => {
                 let numbers: Option<Vec<_>> = items.iter().map(Value::as_i64).collect();
-                self.notation.numbers(numbers.ok_or_else(wrong_type)?)
+                self.notation.numbers_in(self.variant(), numbers.ok_or_else(wrong_type)?)
             }
             _ => return Err(wrong_type()),
         };
         cards.map_err(|error| self.cards_error(field, error))
     }
 
+    /// [`cards`](Self::cards), none of which the variant takes out of the deck.
+    pub(crate) fn cards_in_deck(&self, field: Field) -> Result<Cards> {
+        let cards = self.cards(field)?;
+        match (cards.pile() - self.variant().deck()).ranks().lowest() {
+            Some(rank) => Err(field.error(Code::BadCards, NoPlay::NotInDeck(rank))),
+            None => Ok(cards),
+        }
+    }
+
     /// The ranks of the cards in a required field.
-    pub(crate) fn hand(&self, name: &'static str) -> Result<Hand> {
-        Ok(self.cards(self.required(name)?)?.hand())
+    pub(crate) fn hand(&self, name: &'static str) -> Result<Pile> {
+        Ok(self.cards_in_deck(self.required(name)?)?.pile())
     }
 
     /// The ranks of the cards in an optional field.
-    pub(crate) fn optional_hand(&self, name: &'static str) -> Result<Option<Hand>> {
+    pub(crate) fn optional_hand(&self, name: &'static str) -> Result<Option<Pile>> {
         self.optional(name).map(|_| self.hand(name)).transpose()
     }
 
-    /// A move, in the reading that beats `over` if it has one and states no other. `None` is a pass.
-    pub(crate) fn play(&self, field: Field, over: Option<Play>) -> Result<Option<Play>> {
-        let (cards, reading) = match field.value {
-            Value::Object(_) => self.move_object(field)?,
-            _ => (self.cards_or_pass(field)?, Reading::default()),
-        };
-        if cards.is_empty() && reading == Reading::default() {
-            return Ok(None);
-        }
-        let play = reading.choose(&self.rules, cards, over);
-        play.map(Some).map_err(|error| field.error(Code::IllegalPlay, format!("{cards}: {error}")))
-    }
-
-    /// The play to beat, if the query has one.
-    pub(crate) fn over(&self) -> Result<Option<Play>> {
-        self.optional("over").map_or(Ok(None), |over| self.play(over, None))
-    }
-
-    /// As [`play`](Self::play), for a game to take.
-    pub(crate) fn action(&self, field: Field, over: Option<Play>) -> Result<Action> {
-        self.play(field, over).map(Action::from)
-    }
-
-    fn cards_or_pass(&self, field: Field) -> Result<Hand> {
-        let cards = match field.value {
-            Value::String(text) => {
-                self.notation.parse_move(text).map_err(|error| self.cards_error(field, error))?
-            }
-            _ => Some(self.cards(field)?),
-        };
-        Ok(cards.unwrap_or_default().hand())
-    }
-
-    fn move_object(&self, field: Field) -> Result<(Hand, Reading)> {
-        field.only_members(&["cards", "kind", "length", "rank"])?;
-        let mut reading = Reading::default();
-        if field.member("kind").is_some_and(|kind| kind.value == "pass") {
-            let cards =
-                field.member("cards").map_or(Ok(Hand::EMPTY), |cards| self.cards_or_pass(cards))?;
-            return match cards.is_empty() {
-                true => Ok((cards, reading)),
-                false => Err(field.error(Code::BadField, "a pass has no cards")),
-            };
-        }
-        reading.kind = field.member("kind").map(Field::read).transpose()?;
-        reading.length = field.member("length").map(Field::count).transpose()?;
-        reading.rank = field.member("rank").map(Field::read).transpose()?;
-        Ok((self.cards_or_pass(field.required_member("cards")?)?, reading))
-    }
-
-    fn cards_error(&self, field: Field, error: CardsError) -> Error {
+    pub(crate) fn cards_error(&self, field: Field, error: CardsError) -> Error {
         match error {
             CardsError::NumbersNeedNotation => field.error(Code::BadField, error),
             CardsError::AmbiguousX | CardsError::AmbiguousOne
@@ -131,5 +118,24 @@ impl<'a> Query<'a> {
             _ if error.is_ambiguous() => field.error(Code::AmbiguousCards, error),
             _ => field.error(Code::BadCards, error),
         }
+    }
+
+    /// Cards lose their order, so a list is read a card at a time, and text as the rules read it.
+    fn read_wilds(&self, field: Field) -> Result<Wilds> {
+        let mut ranks = Vec::from_iter(self.cards(field)?.pile().iter());
+        if let Value::Array(numbers) = field.value {
+            let card = |number: &Value| self.notation.numbers(number.as_i64()).ok();
+            ranks = numbers.iter().filter_map(card).flat_map(|card| card.hand().iter()).collect();
+        }
+        let typed = field.value.as_str().and_then(|text| text.parse().ok());
+        let wilds = typed.or(Wilds::new(&ranks));
+        let wilds = wilds.ok_or_else(|| field.error(Code::BadField, CardsError::NotWilds))?;
+        let variant = self.variant();
+        if wilds.len() > variant.wild_ranks() {
+            let most = if variant.wild_ranks() == 0 { "no" } else { "only one" };
+            let cause = format!("the variant {variant} has {most} wild rank");
+            return Err(field.error(Code::BadField, cause));
+        }
+        Ok(wilds)
     }
 }

@@ -1,7 +1,8 @@
 //! The `review` op.
 
 use dizhu_ai::review::{Review, Reviewer};
-use dizhu_rules::{Game, Record, RecordError, RecordFault};
+use dizhu_rules::variant::{Game, GameFault, Record};
+use dizhu_rules::{RecordError, RecordFault};
 use serde_json::Value;
 
 use crate::error::Result;
@@ -10,7 +11,7 @@ use crate::wire::Wire;
 use crate::{Code, Error, decisions, params, replay};
 
 pub(crate) fn review(query: &Query) -> Result<Wire<Review>> {
-    let game = game(query)?;
+    let game = game(query)?.classic().ok_or_else(|| Error::only_classic("`review`"))?;
     let mut reviewer = Reviewer::new()
         .with_objective(decisions::objective(query)?)
         .with_seed(decisions::seed(query)?)
@@ -34,7 +35,13 @@ fn game(query: &Query) -> Result<Game> {
         }
         return replay::game(query);
     };
-    let mut others = params::GAME.iter().chain(&[params::RULES, params::NOTATION]);
+    let mut others = params::GAME.iter().chain(&[
+        params::VARIANT,
+        params::DEALING,
+        params::RULES,
+        params::WILDS,
+        params::NOTATION,
+    ]);
     if let Some(other) = others.find_map(|param| query.optional(param.name)) {
         return Err(other.error(Code::BadField, "must be left out, since `record` says it all"));
     }
@@ -51,10 +58,11 @@ fn code(error: &RecordError) -> Code {
         RecordFault::Cards(cards) if cards.is_ambiguous() => Code::AmbiguousCards,
         RecordFault::AmbiguousMoves => Code::AmbiguousCards,
         RecordFault::Cards(_) => Code::BadCards,
-        RecordFault::Deal(_) => Code::ImpossiblePosition,
-        RecordFault::Reading(_) | RecordFault::Refused(..) | RecordFault::OutOfTurn(_) => {
-            Code::IllegalPlay
-        }
+        RecordFault::Game(GameFault::Deal(_)) => Code::ImpossiblePosition,
+        RecordFault::Reading(_)
+        | RecordFault::Game(
+            GameFault::Reading(_) | GameFault::Refused(..) | GameFault::OutOfTurn(_),
+        ) => Code::IllegalPlay,
         _ => Code::BadField,
     }
 }

@@ -1,6 +1,7 @@
 //! The op that solves open hands.
 
 use dizhu_ai::{Endgame, EndgameError, Limit, Solver};
+use dizhu_rules::variant::{Play, Variant};
 use dizhu_rules::{Action, BySeat, Seat};
 use serde::Serialize;
 
@@ -76,9 +77,15 @@ fn answer(
 }
 
 fn endgame(query: &Query) -> Result<Endgame> {
+    if query.variant() != Variant::Classic {
+        return Err(Error::only_classic("`solve`"));
+    }
+    // No house option and no way of dealing has a say in who goes out first.
+    let rules = *query.setup.rules();
     let field = query.required("hands")?;
-    let hands = field.items()?.into_iter().map(|hand| Ok(query.cards(hand)?.hand()));
-    let (hands, over) = (hands.collect::<Result<Vec<_>>>()?, query.over()?);
+    let hand = |hand| Ok(query.cards(hand)?.pile().classic().expect("the cards are of one deck"));
+    let hands = field.items()?.into_iter().map(hand).collect::<Result<Vec<_>>>()?;
+    let over = query.over(&query.plays()?)?.and_then(Play::classic);
     let endgame = if let [first, second] = hands[..] {
         let seats = ["landlord", "turn", "over_by"];
         if let Some(seat) = seats.into_iter().find_map(|name| query.optional(name)) {
@@ -86,7 +93,7 @@ fn endgame(query: &Query) -> Result<Endgame> {
                 seat.error(Code::BadField, "goes with three hands: of two, the first moves")
             );
         }
-        Endgame::two_hands(query.rules, [first, second], over)
+        Endgame::two_hands(rules, [first, second], over)
     } else {
         let hands = BySeat::from_vec(hands)
             .ok_or_else(|| field.error(Code::BadField, "must be two or three hands"))?;
@@ -97,7 +104,7 @@ fn endgame(query: &Query) -> Result<Endgame> {
             return Err(Error::owner_without_play());
         }
         let to_beat = over.map(|play| (over_by.unwrap_or(turn.previous()), play));
-        Endgame::three_hands(query.rules, hands, landlord, turn, to_beat)
+        Endgame::three_hands(rules, hands, landlord, turn, to_beat)
     };
     endgame.map_err(|error| match error {
         EndgameError::OwnPlayToBeat => Error::at(Code::ImpossiblePosition, "over_by", error),

@@ -30,6 +30,13 @@ impl<T> From<T> for Optional<T> {
     }
 }
 
+/// `down` is the farmer who plays after the landlord, and `up` the one before. With four players
+/// `across` sits between them, and with two the only farmer is `down`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("enum" = crate::role::ROLES)))]
+pub(crate) struct Role(pub &'static str);
+
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(inline, extend("minimum" = 0, "maximum" = 1)))]

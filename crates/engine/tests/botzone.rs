@@ -135,3 +135,11 @@ fn input_that_no_judge_sends_is_refused_with_its_cause() {
         assert!(complaint.contains(cause), "{cause}: {complaint}");
     }
 }
+
+#[test]
+fn a_variant_is_refused_as_a_bad_field() {
+    let input = r#"{"variant": "wild", "requests": [{"own": [0], "bid": []}], "responses": []}"#;
+    let outcome = Player::new(Level::Easy).serve(input.as_bytes(), Vec::new());
+    let Err(dizhu_engine::botzone::Error::Refused(error)) = outcome else { panic!("{outcome:?}") };
+    assert_eq!((error.code(), error.field()), (dizhu_engine::Code::BadField, Some("variant")));
+}

@@ -68,6 +68,9 @@ pub(super) struct CardPlay {
 impl Transcript {
     /// Takes a whole transcript in place of this one, or a bare request as its next.
     pub(super) fn hear(&mut self, message: Value) -> Result<(), Error> {
+        if !message["variant"].is_null() && message["variant"] != "classic" {
+            return Err(Error::Refused(crate::Error::only_classic("Botzone")));
+        }
         if message.get("requests").is_some() {
             *self = Self::deserialize(message).map_err(Error::input)?;
         } else {

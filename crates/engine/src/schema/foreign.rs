@@ -20,19 +20,20 @@ macro_rules! described {
 }
 
 described! {
-    dizhu_ai::Candidate => values::Candidate,
+    crate::replay::ReplayStakes => values::Stakes,
+    dizhu_ai::variant::Candidate => values::Candidate,
     dizhu_ai::review::Review => review::Review,
     // Only a review holds actions that are not moves.
     dizhu_rules::Action => values::Move,
+    dizhu_rules::variant::Action => values::Move,
     dizhu_rules::Bid => values::Bid,
-    dizhu_rules::BySeat<i64> => Vec<i64>,
+    dizhu_rules::variant::BySeat<i64> => Vec<i64>,
+    dizhu_rules::variant::Factor => values::Factor,
     dizhu_rules::Phase => values::Phase,
-    dizhu_rules::Play => values::Move,
+    dizhu_rules::variant::Play => values::Move,
     dizhu_rules::Rank => values::Rank,
-    dizhu_rules::Role => values::Role,
-    dizhu_rules::Seat => values::Seat,
+    dizhu_rules::variant::Seat => values::Seat,
     dizhu_rules::Side => values::Side,
-    dizhu_rules::Stakes => values::Stakes,
 }
 
 impl<T: Described> Described for Vec<T> {

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use schemars::JsonSchema;
 use serde_json::{Map, Value};
 
-use super::values::Kind;
+use super::values::{Factor, Grade, Kind};
 use crate::solve::DETAILS;
 use crate::wire::Optional;
 
@@ -42,6 +42,7 @@ pub(crate) struct Reading {
     length: Optional<Option<usize>>,
     /// The lowest rank of the body.
     rank: Optional<Option<String>>,
+    grade: Optional<Option<Grade>>,
 }
 
 #[derive(JsonSchema)]
@@ -49,8 +50,27 @@ pub(crate) struct Reading {
 pub(crate) struct CardsLeft {
     landlord: Optional<Option<usize>>,
     down: Optional<Option<usize>>,
+    across: Optional<Option<usize>>,
     up: Optional<Option<usize>>,
 }
+
+/// How the cards were shuffled.
+#[derive(JsonSchema)]
+#[schemars(extend("enum" = dizhu_rules::variant::Dealing::ALL))]
+pub(crate) struct Dealing(String);
+
+/// Yes or no, or with `secret_doubling` a factor. The op `double` takes null for a secret choice.
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+pub(crate) enum DoubleGiven {
+    YesOrNo(bool),
+    Factor(Factor),
+    Sealed,
+}
+
+#[derive(JsonSchema)]
+#[schemars(inline)]
+pub(crate) struct DealtHands(#[schemars(length(min = 2, max = 4))] Vec<Cards>);
 
 #[derive(JsonSchema)]
 #[schemars(inline)]
@@ -94,7 +114,7 @@ pub(crate) enum RulesGiven {
 
 /// A named rule set.
 #[derive(JsonSchema)]
-#[schemars(extend("enum" = Vec::from_iter(dizhu_rules::Rules::presets().map(|(name, _)| name))))]
+#[schemars(extend("enum" = Vec::from_iter(dizhu_rules::variant::Setup::preset_names())))]
 struct Preset(String);
 
 /// How the landlord is chosen.
@@ -102,11 +122,11 @@ struct Preset(String);
 #[schemars(extend("enum" = dizhu_rules::Auction::ALL))]
 struct Auction(String);
 
-/// A preset with any switches changed.
+/// A preset with any switches changed. One that has no meaning in the variant is refused.
 #[derive(JsonSchema)]
 #[schemars(deny_unknown_fields)]
 pub(crate) struct Switches {
-    /// What the other switches change. By default `standard`.
+    /// What the other switches change. By default the variant's own rules.
     preset: Optional<Preset>,
     /// How many solo kickers may share a rank.
     #[schemars(range(min = 1, max = 4))]
@@ -139,4 +159,17 @@ pub(crate) struct Switches {
     open_hand: Optional<bool>,
     /// The most that the multiplier can reach.
     cap: Optional<Option<NonZeroU32>>,
+    /// In place of `doubling`, every seat chooses a factor of 1, 2 or 4 in secret.
+    secret_doubling: Optional<bool>,
+    /// Jokers, a trio, a run or a flush in the kitty multiply the stake.
+    kitty_bonus: Optional<bool>,
+    /// Whoever holds both jokers or four twos must bid 3, or call.
+    forced_bid: Optional<bool>,
+    /// The kitty is shown and taken only when the doubling is over.
+    kitty_after_doubling: Optional<bool>,
+    /// With two players, how many cards the farmer may keep and win, besides one for each rob.
+    #[schemars(range(max = 1))]
+    handicap: Optional<usize>,
+    /// With four players, a farmer who passed or bid 1 may play one bomb, and one who bid 2 two.
+    bomb_limits: Optional<bool>,
 }

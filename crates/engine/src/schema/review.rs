@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 
-use super::values::{Bid, Move, Seat, Side};
+use super::values::{Bid, Factor, Move, Seat, Side};
 use crate::wire::Chance;
 
 #[derive(JsonSchema)]
@@ -47,13 +47,14 @@ struct Choice {
     points: f64,
 }
 
-/// A move, or an object with one of `bid`, `double` and `open`.
+/// A move, or an object with one of `bid`, `double`, `factor` and `open`.
 #[derive(JsonSchema)]
 #[schemars(untagged)]
 enum Action {
     Move(Move),
     Bid { bid: Bid },
     Double { double: bool },
+    Factor { factor: Factor },
     Open { open: bool },
 }
 

@@ -1,0 +1,135 @@
+//! Going through the actions that a query lists, with the hands known or without.
+
+use dizhu_rules::Phase;
+use dizhu_rules::variant::{Action, ActionError, Board, Factor, Game};
+
+use crate::Code;
+use crate::error::Result;
+use crate::field::Field;
+use crate::query::Query;
+
+/// What the board is told of a secret doubling.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Secrets {
+    /// Only that a seat has chosen, since the doubling is still going on.
+    Sealed,
+    /// What each seat chose.
+    Told,
+}
+
+/// A [`Game`], or a [`Board`] that follows one.
+pub(crate) trait Referee {
+    fn board(&self) -> &Board;
+    fn apply(&mut self, action: Action) -> std::result::Result<(), ActionError>;
+
+    /// Takes the action that `field` states.
+    fn take(&mut self, field: Field, action: Action) -> Result<()> {
+        self.apply(action).map_err(|error| match error {
+            ActionError::TooFewCards { .. } | ActionError::CannotBeHeld { .. } => {
+                field.error(Code::ImpossiblePosition, error)
+            }
+            _ => field.error(Code::IllegalPlay, error),
+        })
+    }
+
+    /// Says no for everybody until this phase is over.
+    fn decline(&mut self, phase: Phase) {
+        while self.board().phase() == phase
+            && let Some(no) = self.board().refusal()
+            && self.apply(no).is_ok()
+        {}
+    }
+
+    fn hear_bids(&mut self, query: &Query) -> Result<()> {
+        for field in query.list("bids")? {
+            let bid = Action::Bid(field.read()?);
+            if self.board().phase() != Phase::Auction {
+                return Err(field.error(Code::IllegalPlay, "the auction has already ended"));
+            }
+            self.take(field, bid)?;
+        }
+        Ok(())
+    }
+
+    fn hear_doubles(&mut self, query: &Query, secrets: Secrets) -> Result<()> {
+        let is_secret = query.setup.house().secret_doubling;
+        for field in query.list("doubles")? {
+            let action =
+                if is_secret { factor(field, secrets)? } else { Action::Double(field.read()?) };
+            let is_over =
+                self.board().landlord().is_some() && self.board().phase() != Phase::Doubling;
+            let cause = match (query.setup.has_doubling(), is_over) {
+                (true, false) => {
+                    self.take(field, action)?;
+                    continue;
+                }
+                // A no from somebody who was never asked changes nothing.
+                _ if action == Action::Double(false) => continue,
+                (true, true) if is_secret => "the doubling has ended: each seat chooses once",
+                (true, true) => {
+                    "the doubling has ended: the landlord speaks last, if a farmer doubled"
+                }
+                (false, _) => "these rules have no doubling",
+            };
+            return Err(field.error(Code::IllegalPlay, cause));
+        }
+        Ok(())
+    }
+
+    /// Ends the doubling and has the landlord open the hand or not, as `field` says.
+    fn hear_open(&mut self, field: Field, opens: bool) -> Result<()> {
+        self.decline(Phase::Doubling);
+        match self.board().phase() {
+            _ if opens && !self.board().rules().open_hand => {
+                Err(field.error(Code::IllegalPlay, "these rules have no open hand"))
+            }
+            phase if opens || phase == Phase::Opening => self.take(field, Action::Open(opens)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Has nobody double or open who has not yet said so.
+    fn start_play(&mut self) {
+        self.decline(Phase::Doubling);
+        self.decline(Phase::Opening);
+    }
+
+    fn hear_history(&mut self, query: &Query) -> Result<()> {
+        for field in query.list("history")? {
+            self.start_play();
+            let play = query.play(field, self.board().plays(), self.board().to_beat())?;
+            self.take(field, play.into())?;
+        }
+        Ok(())
+    }
+}
+
+fn factor(field: Field, secrets: Secrets) -> Result<Action> {
+    match (secrets, field.read::<Option<Factor>>()?) {
+        (Secrets::Sealed, _) => Ok(Action::Sealed),
+        (Secrets::Told, Some(factor)) => Ok(Action::Factor(factor)),
+        (Secrets::Told, None) => {
+            Err(field.error(Code::BadField, "must be 1, 2 or 4: only the op `double` takes null"))
+        }
+    }
+}
+
+impl Referee for Board {
+    fn board(&self) -> &Board {
+        self
+    }
+
+    fn apply(&mut self, action: Action) -> std::result::Result<(), ActionError> {
+        Board::apply(self, action)
+    }
+}
+
+impl Referee for Game {
+    fn board(&self) -> &Board {
+        Game::board(self)
+    }
+
+    fn apply(&mut self, action: Action) -> std::result::Result<(), ActionError> {
+        Game::apply(self, action)
+    }
+}
