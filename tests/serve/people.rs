@@ -13,14 +13,17 @@ fn games_statistics_and_the_rating_add_up() {
     let (ann, idle) = (server.guest("Ann"), server.guest("Idle"));
     let room = server.room(&ann, json!({"bots": ["normal", "normal"]}));
     let mut socket = Socket::join(server.address, &ann, &room, false);
-    let games: Vec<_> = (0..22).map(|_| socket.autoplay_a_hand()).collect();
+    let play = |hand| if hand < 5 { socket.play_a_hand() } else { socket.autoplay_a_hand() };
+    let games: Vec<_> = (0..22).map(play).collect();
 
     let own = |field: &str| -> Vec<i64> {
         games.iter().map(|game| game["result"]["seats"][0][field].as_i64().unwrap()).collect()
     };
-    let (scores, me) = (own("score"), server.get("/me", &ann));
+    let (mut scores, me) = (own("score"), server.get("/me", &ann));
+    assert!(scores[5..].iter().any(|score| *score > 0), "autoplay must win some, for nothing");
+    scores[5..].iter_mut().for_each(|score| *score = (*score).min(0));
     let wins = scores.iter().filter(|score| **score > 0).count();
-    let streaks: Vec<_> = scores.split(|score| *score < 0).map(<[_]>::len).collect();
+    let streaks: Vec<_> = scores.split(|score| *score <= 0).map(<[_]>::len).collect();
     let as_landlord = games.iter().filter(|game| game["landlord"] == 0).count();
     let stats = &me["stats"];
     assert!(0 < wins && wins < 22, "the games must not all go one way");
@@ -60,7 +63,7 @@ fn a_game_is_rated_from_what_was_won_in_other_rooms_too() {
     let request = json!({"bots": ["normal", "normal"], "settings": {"rules": "douzero"}});
     let rooms = [(); 2].map(|()| server.room(&ann, request.clone()));
     let sockets = rooms.map(|room| Socket::join(server.address, &ann, &room, false));
-    let [first, second] = sockets.map(|mut it| it.autoplay_a_hand()["result"]["seats"][0].take());
+    let [first, second] = sockets.map(|mut it| it.play_a_hand()["result"]["seats"][0].take());
     let change = first["rating_change"].as_i64().unwrap();
     assert_eq!((change.abs(), &second["player"]["rating"]), (16, &json!(1500 + change)));
 }
@@ -150,6 +153,23 @@ fn the_lobby_lists_public_rooms_that_somebody_is_in() {
 }
 
 #[test]
+fn a_banned_guest_is_told_on_every_socket_and_kept_out_after_a_restart() {
+    let mut server = Server::start("");
+    let (ann, bob) = (server.guest("Ann"), server.guest("Bob"));
+    let room = server.room(&ann, json!({}));
+    let mut host = Socket::join(server.address, &ann, &room, false);
+    let tabs = [(); 2].map(|()| Socket::join(server.address, &bob, &room, true));
+    host.command(json!({"type": "remove", "player": bob.id, "ban": true}));
+    for mut tab in tabs {
+        let bye = tab.next_of("bye");
+        assert_eq!(json!([bye["code"], bye["retry"]]), json!(["banned", false]));
+    }
+    server.restart();
+    let mut again = Socket::open(server.address, &[]).unwrap().hello(&bob, &room, true);
+    assert_eq!(again.next_of("bye")["code"], "banned");
+}
+
+#[test]
 fn a_code_is_read_as_people_type_it() {
     let server = Server::start("");
     let ann = server.guest("Ann");
@@ -157,7 +177,7 @@ fn a_code_is_read_as_people_type_it() {
     let wide = |c: char| char::from_u32(c as u32 + 0xfee0).unwrap();
     let misread = room.to_lowercase().replace('0', "o").replace('1', "l");
     for typed in
-        [format!(" {}－{}\n", &misread[..4], &misread[4..]), room.chars().map(wide).collect()]
+        [format!("房间号 {}－{}\n", &misread[..4], &misread[4..]), room.chars().map(wide).collect()]
     {
         assert_eq!(Socket::join(server.address, &ann, &typed, false).state["room"]["code"], room);
     }

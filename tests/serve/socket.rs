@@ -132,6 +132,26 @@ impl Socket {
         json!({"type": "act", "turn": self.state["game"]["turn"]["number"], "action": action})
     }
 
+    /// Gets ready, and plays a hand by the first of each turn's hints. Returns its `game`.
+    pub(crate) fn play_a_hand(&mut self) -> Value {
+        let hands = self.state["room"]["hands"].clone();
+        self.command(json!({"type": "ready", "ready": true}));
+        loop {
+            self.until(|state| state["room"]["hands"] != hands || is_my_turn(state));
+            if self.state["room"]["hands"] != hands {
+                return self.state["game"].clone();
+            }
+            let hints = self.ask_patiently(&json!({"type": "hint"}));
+            let act = json!({"type": "act", "turn": hints["turn"], "action": hints["actions"][0]});
+            assert_eq!(self.ask_patiently(&act)["type"], "ok");
+        }
+    }
+
+    fn ask_patiently(&mut self, message: &Value) -> Value {
+        let mut answers = std::iter::repeat_with(|| self.ask(message.clone()));
+        answers.find(|answer| answer["code"] != "rate_limited").unwrap()
+    }
+
     /// Gets ready, and has autoplay play a hand. Returns its `game`.
     pub(crate) fn autoplay_a_hand(&mut self) -> Value {
         let hands = self.state["room"]["hands"].clone();

@@ -30,7 +30,7 @@ fn outcome(server: &Server, route: &str, body: &str) -> Value {
 
 fn autoplay(server: &Server, guest: &Guest, mut request: Value) -> Value {
     request["bots"] = json!(["easy", "easy"]);
-    Socket::join(server.address, guest, &server.room(guest, request), false).autoplay_a_hand()
+    Socket::join(server.address, guest, &server.room(guest, request), false).play_a_hand()
 }
 
 fn ids(page: &Value) -> Vec<&Value> {

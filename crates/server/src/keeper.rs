@@ -320,6 +320,11 @@ impl Keeper {
                 heard.into_iter().for_each(|message| client.send(message.to_string()));
             }
         }
+        if let Some((player, reason)) = &step.ousted {
+            for client in self.clients.iter_mut().filter(|client| client.player == *player) {
+                client.close(reason.clone());
+            }
+        }
         if step.must_store {
             self.app.metrics.changes.observe(began.elapsed().as_secs_f64());
         }

@@ -46,7 +46,7 @@ pub(crate) fn read_code(typed: &str) -> String {
         'I' | 'L' => '1',
         other => other,
     };
-    typed.chars().map(half_width).filter(|c| c.is_alphanumeric()).map(symbol).collect()
+    typed.chars().map(half_width).filter(char::is_ascii_alphanumeric).map(symbol).collect()
 }
 
 /// What is stored in a secret's place. Secrets are long and random, so no salt is needed.

@@ -37,46 +37,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod action;
-mod chat;
-mod checked;
-mod commands;
-mod finished;
-mod levels;
-mod options;
-mod player;
-mod practice;
-mod presence;
-mod question;
-mod refusal;
+mod protocol;
 mod room;
-mod round;
-mod schedule;
-mod settings;
-mod state;
 #[doc(hidden)]
 pub mod study;
-mod summary;
-mod switches;
-mod table;
-mod text;
 
-pub use chat::Chat;
-pub use checked::Checked;
-pub use commands::Command;
-pub use finished::Finished;
-pub use player::Player;
-pub use question::{Advice, Decision, Question};
-pub use refusal::Refusal;
-pub use room::NewRoom;
-pub use round::Shuffle;
-pub use schedule::Wanted;
-pub use state::Events;
-pub use table::{Answer, Input, Step, Table};
+pub use protocol::checked::Checked;
+pub use protocol::messages::{Command, Events};
+pub use protocol::refusal::Refusal;
+pub use room::chat::Chat;
+pub use room::finished::Finished;
+pub use room::player::Player;
+pub use room::question::{Advice, Decision, Question};
+pub use room::round::Shuffle;
+pub use room::schedule::Wanted;
+pub use room::stored::NewRoom;
+pub use room::table::{Answer, Input, Step, Table};
 
 // For the server and the terminal client.
 #[doc(hidden)]
-pub use self::{finished::Tally, options::options, refusal::Reason, summary::Summary};
+pub use self::{
+    protocol::messages::{Control, Hello, Signal},
+    protocol::{options::options, refusal::Reason, summary::Summary},
+    room::finished::Tally,
+};
 
 /// A time in milliseconds since 1970, or a duration in them.
 pub type Millis = u64;

@@ -42,10 +42,14 @@ pub(crate) fn score(points: i64) -> String {
     if points == 0 { "0".into() } else { format!("{points:+}") }
 }
 
-/// The ranks in the order given, with a space between unlike ones: `888 10`.
+/// The ranks in the order given, with a space between unlike ones and between tens: `888 10 10`.
 pub(crate) fn ranks(cards: &[Card], language: Language) -> String {
     let alike = cards.chunk_by(|a, b| a.rank() == b.rank());
-    let spell = |cards: &[Card]| cards[0].rank().localize(language).repeat(cards.len());
+    let spell = |cards: &[Card]| {
+        let rank = cards[0].rank().localize(language);
+        let gap = if rank.chars().count() > 1 { " " } else { "" };
+        vec![rank; cards.len()].join(gap)
+    };
     alike.map(spell).collect::<Vec<_>>().join(" ")
 }
 
@@ -112,6 +116,12 @@ pub(crate) fn stake(told: &Stakes, language: Language) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn two_tens_are_told_apart() {
+        let cards = [22, 21, 20, 29, 28].map(|id| Card::from_id(id).unwrap());
+        assert_eq!(ranks(&cards, Language::English), "888 10 10");
+    }
 
     #[test]
     fn a_stake_names_every_doubling_and_the_cap_that_it_met() {

@@ -19,7 +19,10 @@ use crate::socket::{Client, ClientId, Outgoing};
 use crate::store::Identity;
 
 /// Why a room may close a socket. Each comes back as its code, where a message would be JSON.
-const ENDINGS: [Refusal; 8] = [
+const ENDINGS: [Refusal; 11] = [
+    Refusal::Kicked,
+    Refusal::Banned,
+    Refusal::Locked,
     Refusal::Left,
     Refusal::Replaced,
     Refusal::Removed,

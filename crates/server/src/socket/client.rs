@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use dizhu_rules::Language;
-use dizhu_table::{Advice, Answer, Events, Refusal, Table};
+use dizhu_table::{Advice, Answer, Events, Refusal, Signal, Table};
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, mpsc};
 
@@ -71,11 +71,11 @@ impl Client {
             Ok(Answer::Checked(checked)) => checked.message(self.language),
             Ok(Answer::Advice(advice)) => match self.advise(id, advice.clone(), app) {
                 Ok(()) => return,
-                Err(refusal) => refused(app, "error", &refusal, self.language),
+                Err(refusal) => refused(app, &refusal, self.language),
             },
             Ok(_) if id.is_none() => return,
-            Ok(_) => json!({"type": "ok"}),
-            Err(refusal) => refused(app, "error", refusal, self.language),
+            Ok(_) => json!(Signal::Ok),
+            Err(refusal) => refused(app, refusal, self.language),
         };
         self.send(reply(id, message));
     }
@@ -87,9 +87,8 @@ impl Client {
         let (outbox, language) = (self.outbox.clone().ok_or(Refusal::TooSlow)?, self.language);
         let app = Arc::clone(app);
         tokio::spawn(async move {
-            let message = worked_out
-                .await
-                .unwrap_or_else(|_| refused(&app, "error", &Refusal::Busy, language));
+            let message =
+                worked_out.await.unwrap_or_else(|_| refused(&app, &Refusal::Busy, language));
             let _ = outbox.send(Ok(reply(id, message))).await;
             drop(permit);
         });
@@ -97,11 +96,10 @@ impl Client {
     }
 }
 
-/// An `error` or a `bye`.
-pub(super) fn refused(app: &App, kind: &str, refusal: &Refusal, language: Language) -> Value {
-    let mut message = app.error(refusal, language);
-    message["type"] = kind.into();
-    message
+/// Counts a refusal, and words it as an `error`.
+pub(super) fn refused(app: &App, refusal: &Refusal, language: Language) -> Value {
+    app.metrics.refuse(refusal);
+    json!(Signal::error(refusal, language))
 }
 
 pub(super) fn reply(id: Option<u64>, mut message: Value) -> String {

@@ -14,8 +14,7 @@ use axum::extract::ws::{Message, WebSocket};
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
 use dizhu_rules::Language;
-use dizhu_table::{Player, Refusal};
-use serde::Deserialize;
+use dizhu_table::{Control, Hello, Player, Refusal, Signal};
 use serde_json::{Map, Value, json};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, interval_at, sleep, timeout};
@@ -32,27 +31,6 @@ use crate::secrets::read_code;
 const LARGEST_FRAME: usize = 4 * LARGEST_MESSAGE;
 /// A client that is going too fast is not read for this long, so that its flood costs nothing.
 const COOLING: Duration = Duration::from_millis(50);
-
-/// The messages that concern the socket and not the table.
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-enum Control {
-    Hello(Hello),
-    Language { language: String },
-    Ping {},
-}
-
-#[derive(PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Hello {
-    token: String,
-    room: String,
-    language: Option<String>,
-    #[serde(default)]
-    sit: bool,
-    #[serde(default)]
-    history: bool,
-}
 
 pub(crate) async fn open(
     State(app): State<Arc<App>>,
@@ -171,7 +149,7 @@ impl Session {
             Err(refusal) => (None, Err(refusal)),
         };
         self.last_id = self.last_id.max(id);
-        let error = |refusal| Some(refused(&self.app, "error", &refusal, self.language));
+        let error = |refusal| Some(refused(&self.app, &refusal, self.language));
         match outcome.unwrap_or_else(error) {
             Some(answer) => self.say(reply(id, answer).into()).await,
             None => Ok(()),
@@ -197,7 +175,7 @@ impl Session {
         match serde_json::from_value(fields)? {
             Control::Hello(hello) if hello == place.hello && id.is_none() => Ok(None),
             Control::Hello(_) => Err(Refusal::BadMessage("a socket has one hello".into())),
-            Control::Ping {} => Ok(Some(json!({"type": "pong"}))),
+            Control::Ping {} => Ok(Some(json!(Signal::Pong))),
             Control::Language { language } => {
                 let language = language_of(&language);
                 self.language = language;
@@ -225,10 +203,8 @@ impl Session {
     }
 
     async fn say_bye(&mut self, reason: &Refusal) {
-        use Refusal::{Busy, Moved, RateLimited, Shutdown, Storage, TooSlow};
-        let mut bye = refused(&self.app, "bye", reason, self.language);
-        bye["retry"] =
-            matches!(reason, Busy | Moved | RateLimited | Shutdown | Storage | TooSlow).into();
+        self.app.metrics.refuse(reason);
+        let bye = json!(Signal::bye(reason, self.language));
         let farewell = async {
             self.socket.send(bye.to_string().into()).await?;
             self.socket.send(Message::Close(None)).await?;

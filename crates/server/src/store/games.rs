@@ -126,7 +126,8 @@ impl Store {
         for (finished, _, seat, summary) in rows.into_iter().rev() {
             let game: Value = serde_json::from_str(&summary)?;
             let share = &game["seats"][seat as usize];
-            results.extend(game["origin"].is_null().then(|| {
+            let is_unearned = share["autoplayed"] == true && share["score"].as_i64() > Some(0);
+            results.extend((game["origin"].is_null() && !is_unearned).then(|| {
                 json!({
                     "finished": finished, "landlord": game["landlord"] == seat,
                     "score": share["score"], "rating_change": share["rating_change"],

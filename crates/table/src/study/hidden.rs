@@ -10,8 +10,8 @@ use super::layout::Stock;
 use super::position::impossible;
 use super::{SUITS, Watch};
 use crate::Refusal;
-use crate::action::{WireAction, highest_first};
-use crate::question::with_suits;
+use crate::protocol::action::{WireAction, highest_first};
+use crate::room::question::with_suits;
 
 /// One position is worth more thought than each move of a game.
 const BUDGET: u64 = 20 * Bot::DEFAULT_BUDGET;

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::SUITS;
 use crate::Refusal;
-use crate::action::{WireAction, choose_suits, highest_first};
-use crate::question::with_suits;
+use crate::protocol::action::{WireAction, choose_suits, highest_first};
+use crate::room::question::with_suits;
 
 /// What is left of the deck, for giving suits to cards that have none.
 pub(super) struct Stock(CardSet);

@@ -7,11 +7,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Refusal;
-use crate::action::highest_first;
-use crate::finished::Share;
-use crate::practice::Origin;
-use crate::settings::preset_of;
-use crate::state::{Move, Scene};
+use crate::protocol::action::highest_first;
+use crate::protocol::messages::{Move, Scene};
+use crate::room::finished::Share;
+use crate::room::practice::Origin;
+use crate::room::settings::preset_of;
 
 /// In bytes, for a file of records to import.
 pub const LARGEST_FILE: usize = 256 * 1024;

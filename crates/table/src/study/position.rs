@@ -10,7 +10,7 @@ use super::hidden::Hidden;
 use super::layout::Layout;
 use super::solving::solve;
 use crate::Refusal;
-use crate::action::WireAction;
+use crate::protocol::action::WireAction;
 
 /// The body of the protocol's `POST /positions`. Seat 0 is to move.
 #[derive(Clone, Debug, Deserialize)]

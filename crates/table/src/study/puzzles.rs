@@ -9,7 +9,7 @@ use super::Watch;
 use super::layout::Layout;
 use super::solving::solver;
 use crate::Refusal;
-use crate::action::WireAction;
+use crate::protocol::action::WireAction;
 
 /// The answer to the protocol's `GET /puzzles`, without the player's standings.
 pub fn puzzles(days_since_1970: u64, language: Language) -> Value {

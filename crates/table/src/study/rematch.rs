@@ -5,7 +5,7 @@ use dizhu_rules::{BySeat, Game, Language, Localize, Phase, Seat};
 
 use super::{Past, Watch, moments};
 use crate::Refusal;
-use crate::levels::BotLevel;
+use crate::room::levels::BotLevel;
 
 impl Past {
     /// The game with `master` in `seat`, from where a practice began or else from the first lead.

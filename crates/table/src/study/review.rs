@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Past, SUITS, Watch, moments};
 use crate::Refusal;
-use crate::action::{WireAction, choose_suits};
+use crate::protocol::action::{WireAction, choose_suits};
 
 impl Past {
     /// The protocol's review. Of a practice, it judges only what was played in it.

@@ -1,7 +1,7 @@
 use dizhu_table::{Input, Wanted};
 use serde_json::{Value, json};
 
-use crate::sitting::{PAUSE, Sitting, deal};
+use crate::sitting::{PAUSE, Sitting, column, deal};
 
 fn against_bots(settings: Value) -> Sitting {
     let mut sitting =
@@ -28,6 +28,29 @@ fn with_no_clock_a_player_may_think_all_day() {
     let mut sitting = Sitting::playing(json!({"clock": 0}));
     sitting.wait(86_400_000);
     assert_eq!((sitting.moves_made(), &sitting.game()["turn"]["clock"]), (0, &Value::Null));
+}
+
+#[test]
+fn with_no_clock_the_others_may_put_an_idle_player_on_autoplay() {
+    let mut sitting = Sitting::playing(json!({"clock": 0}));
+    sitting.arrive("fan", false);
+    let nudge = json!({"type": "nudge", "turn": sitting.game()["turn"]["number"]});
+    sitting.wait(44_999);
+    assert_eq!(sitting.ask("bob", nudge.clone()), Err("too_soon"));
+    let before = sitting.announcements;
+    sitting.wait(1);
+    assert_eq!(
+        (sitting.announcements - before, &sitting.game()["turn"]["idle"]),
+        (1, &json!(true))
+    );
+    assert_eq!(sitting.ask("fan", nudge.clone()), Err("not_seated"));
+    sitting.say("bob", nudge.clone());
+    assert_eq!(
+        (sitting.moves_made(), sitting.seats("autoplay")),
+        (1, json!(["timeout", null, null]))
+    );
+    assert_eq!(sitting.game()["turn"]["idle"], false);
+    assert_eq!(sitting.ask("cat", nudge), Err("stale"));
 }
 
 #[test]
@@ -69,17 +92,21 @@ fn a_move_made_during_autoplays_pause_wins_and_takes_the_seat_back() {
 }
 
 #[test]
-fn a_game_that_keeps_nobody_waiting_stands_still_for_ten_minutes() {
+fn a_game_that_keeps_nobody_waiting_stands_still_for_a_day() {
     let mut sitting = against_bots(json!({"rules": {"auction": "none"}}));
     sitting.depart("ann");
     sitting.arrive("fan", false);
-    sitting.wait(599_000);
+    sitting.wait(86_399_000);
     assert_eq!(sitting.moves_made(), 0);
     sitting.arrive("ann", false);
     assert_eq!(sitting.game()["turn"]["clock"]["left_ms"], 30_000);
     sitting.depart("ann");
-    sitting.wait(900_000);
-    assert_eq!(sitting.finished.len(), 1, "an abandoned game is played out, and counts");
+    sitting.wait(86_700_000);
+    assert_eq!(sitting.finished.len(), 1, "an abandoned game is played out");
+    assert_eq!(
+        column(&sitting.game()["result"]["seats"], "autoplayed"),
+        json!([true, false, false])
+    );
 }
 
 #[test]

@@ -193,3 +193,32 @@ fn a_room_can_do_without_the_counter_and_hints() {
     assert_eq!(sitting.state("ann")["me"]["counter"], Value::Null);
     assert_eq!(sitting.ask("ann", json!({"type": "hint"})), Err("disabled"));
 }
+
+#[test]
+fn a_game_mostly_played_by_autoplay_can_lose_but_earns_nothing() {
+    let mut sitting = strong_hand(json!({}));
+    sitting.turns("3");
+    sitting.play_out();
+    let shares = sitting.game()["result"]["seats"].take();
+    assert_eq!(sitting.game()["result"]["winner"], "landlord");
+    assert_eq!(column(&shares, "autoplayed"), json!([true, true, true]));
+    assert_eq!(column(&shares, "rating_change"), json!([0, -8, -8]));
+    let tallies: Vec<_> = sitting.finished[0].tallies().collect();
+    assert_eq!((tallies[0].won, tallies[0].score, tallies[0].bombs), (false, 0, 0));
+    assert_eq!(shares[1]["score"], tallies[1].score);
+}
+
+#[test]
+fn autoplay_for_the_last_play_costs_nothing() {
+    let mut sitting = strong_hand(json!({}));
+    sitting.turns("3 =BR pass pass =333444555666 pass pass");
+    sitting.play_out();
+    let share = sitting.game()["result"]["seats"][0].take();
+    assert_eq!(json!([share["autoplayed"], share["rating_change"]]), json!([false, 16]));
+}
+
+#[test]
+fn a_room_says_when_its_hands_are_not_rated() {
+    let rated = |level| Sitting::new(json!({"bots": [level]})).state("ann")["room"]["rated"].take();
+    assert_eq!(["random", "easy"].map(rated), [false, true]);
+}

@@ -3,7 +3,9 @@
 mod clock;
 mod games;
 mod options;
+mod order;
 mod seats;
+mod series;
 mod simulation;
 mod sitting;
 mod study;

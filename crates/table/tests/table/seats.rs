@@ -2,15 +2,7 @@ use dizhu_rules::Language;
 use dizhu_table::{Input, Refusal};
 use serde_json::{Value, json};
 
-use crate::sitting::{Sitting, column, deal, player};
-
-fn names(sitting: &Sitting) -> Value {
-    column(&sitting.seats("player"), "id")
-}
-
-fn host(sitting: &Sitting) -> Value {
-    sitting.state("nobody")["room"]["host"]["id"].take()
-}
+use crate::sitting::{Sitting, deal, player};
 
 #[test]
 fn the_deal_waits_for_a_full_table_of_people_who_are_ready_and_here() {
@@ -73,11 +65,11 @@ fn the_room_outlasts_its_host() {
     sitting.turns("1");
     sitting.say("ann", json!({"type": "leave"}));
     sitting.depart("ann");
-    assert_eq!(host(&sitting), "bob");
+    assert_eq!(sitting.host(), "bob");
     assert_eq!(sitting.seats("autoplay"), json!(["away", null, null]));
     sitting.play_out();
     assert_eq!(sitting.finished[0].tallies().count(), 3, "leaving does not undo a game");
-    assert_eq!(names(&sitting), json!([null, "bob", "cat"]));
+    assert_eq!(sitting.names(), json!([null, "bob", "cat"]));
     sitting.say("bob", json!({"type": "bot", "seat": 0, "level": "easy"}));
 }
 
@@ -86,11 +78,11 @@ fn a_host_who_steps_away_has_a_deputy_until_they_are_back() {
     let mut sitting = Sitting::of_three(json!({}));
     sitting.depart("ann");
     sitting.wait(14_000);
-    assert_eq!(host(&sitting), "ann");
+    assert_eq!(sitting.host(), "ann");
     sitting.wait(1000);
-    assert_eq!(host(&sitting), "bob");
+    assert_eq!(sitting.host(), "bob");
     sitting.arrive("ann", false);
-    assert_eq!(host(&sitting), "ann");
+    assert_eq!(sitting.host(), "ann");
 }
 
 #[test]
@@ -101,8 +93,8 @@ fn scores_add_up_from_hand_to_hand() {
         sitting.all_ready();
         sitting.turns("3");
         sitting.play_out();
-        for tally in sitting.finished.last().unwrap().tallies() {
-            totals[tally.seat.index()] += tally.score;
+        for (seat, total) in totals.iter_mut().enumerate() {
+            *total += sitting.game()["result"]["seats"][seat]["score"].as_i64().unwrap();
         }
     }
     assert_eq!((sitting.finished.len(), sitting.seats("score")), (3, json!(totals)));
@@ -117,9 +109,10 @@ fn a_score_follows_its_player_to_another_seat() {
     sitting.say("bob", json!({"type": "stand"}));
     sitting.say("cat", json!({"type": "sit", "seat": 1}));
     sitting.say("bob", json!({"type": "sit"}));
-    assert_eq!(names(&sitting), json!(["ann", "cat", "bob"]));
+    assert_eq!(sitting.names(), json!(["ann", "cat", "bob"]));
     assert_eq!(sitting.seats("score"), json!([totals[0], totals[2], totals[1]]));
-    assert_eq!(sitting.state("cat")["me"]["cards"], json!([]));
+    let me = sitting.state("cat")["me"].take();
+    assert_eq!(json!([me["seat"], me["played"], me["cards"]]), json!([1, 2, []]));
 }
 
 #[test]
@@ -145,7 +138,10 @@ fn a_spectator_can_do_nothing_to_a_game() {
     sitting.say("dan", json!({"type": "chat", "text": "play the bomb"}));
     sitting.say("bob", json!({"type": "chat", "phrase": "hello"}));
     assert_eq!(sitting.stored, before);
-    assert_eq!(sitting.chat_heard_by("ann", Language::Chinese), json!(["大家好！"]));
+    assert_eq!(
+        sitting.chat_heard_by("ann", Language::Chinese),
+        json!(["play the bomb", "大家好！"])
+    );
     let heard = sitting.chat_heard_by("eve", Language::English);
     assert_eq!(heard, json!(["play the bomb", "Hello, everyone!"]));
 }

@@ -21,6 +21,8 @@ pub(crate) struct Sitting {
     pub next_deal: Option<Deal>,
     pub seed: u64,
     pub closed: bool,
+    /// Each player whose sockets were to be closed, with the code of the reason.
+    pub ousted: Vec<(String, &'static str)>,
 }
 
 pub(crate) fn player(id: &str) -> Player {
@@ -50,6 +52,7 @@ impl Sitting {
             next_deal: None,
             seed: 1,
             closed: false,
+            ousted: Vec::new(),
         };
         sitting.arrive("ann", false);
         sitting
@@ -90,6 +93,10 @@ impl Sitting {
             self.events.extend(events.as_array().unwrap().iter().map(|it| (self.now, it.clone())));
         }
         self.finished.extend(step.finished);
+        if let Some((id, reason)) = step.ousted {
+            self.depart(&id);
+            self.ousted.push((id, reason.code()));
+        }
         Ok(step.answer)
     }
 
@@ -123,6 +130,19 @@ impl Sitting {
 
     pub(crate) fn arrive(&mut self, id: &str, sit: bool) {
         self.input(Input::Arrive { player: player(id), sit }).unwrap();
+    }
+
+    /// The code of the refusal, if the player is turned away.
+    pub(crate) fn knock(&mut self, id: &str) -> Option<&'static str> {
+        self.input(Input::Arrive { player: player(id), sit: true }).err().map(|it| it.code())
+    }
+
+    pub(crate) fn host(&self) -> Value {
+        self.state("nobody")["room"]["host"]["id"].take()
+    }
+
+    pub(crate) fn names(&self) -> Value {
+        column(&self.seats("player"), "id")
     }
 
     pub(crate) fn depart(&mut self, id: &str) {

@@ -61,6 +61,10 @@ impl App {
                 vec![self.button(Key::Tab, "Take over", "取消托管", autoplay(false)).primary(true)]
             }
             (Some(game), Some(seat)) if self.own_turn().is_some() => self.turn_buttons(game, seat),
+            (_, Some(_)) => Vec::from_iter(self.turn().filter(|turn| turn.idle).map(|turn| {
+                let nudge = Command::Send(json!({"type": "nudge", "turn": turn.number}));
+                self.button(Key::Char('n'), "Let a bot play for them", "让电脑代打", nudge)
+            })),
             _ => Vec::new(),
         }
     }

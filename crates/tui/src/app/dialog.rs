@@ -25,6 +25,9 @@ pub(crate) enum Dialog {
 pub(crate) enum Menu {
     Main,
     Room,
+    People,
+    /// With the person's id.
+    Guest(String),
     Readings(Vec<Play>),
     Quit,
 }
@@ -43,7 +46,7 @@ pub(crate) struct Item {
 }
 
 impl App {
-    fn item(&self, english: &str, chinese: &str, value: &str, command: Command) -> Item {
+    pub(super) fn item(&self, english: &str, chinese: &str, value: &str, command: Command) -> Item {
         Item { label: self.language.pick(english, chinese).into(), value: value.into(), command }
     }
 
@@ -52,6 +55,10 @@ impl App {
         match menu {
             Menu::Main => (self.language.pick("Menu", "菜单"), self.main_menu()),
             Menu::Room => (self.language.pick("Room settings", "房间设置"), self.room_menu()),
+            Menu::People => (self.language.pick("Manage the room", "房间管理"), self.people_menu()),
+            Menu::Guest(id) => {
+                (self.language.pick("Manage the room", "房间管理"), self.guest_menu(id))
+            }
             Menu::Quit => (self.language.pick("Quit?", "要退出吗？"), self.quit_menu()),
             Menu::Readings(plays) => {
                 let reading = |play: &Play| Item {
@@ -94,6 +101,14 @@ impl App {
                 Preference::Bell,
             ));
             items.push(self.item("Change your name", "改昵称", "", Command::Rename));
+            if self.state.guests.is_some() {
+                items.push(self.item(
+                    "Manage the room",
+                    "房间管理",
+                    "",
+                    Command::Menu(Menu::People),
+                ));
+            }
         }
         items.push(self.item("Quit", "退出", "", Command::Menu(Menu::Quit)));
         items

@@ -4,6 +4,7 @@ mod buttons;
 mod command;
 mod dialog;
 mod entry;
+mod hosting;
 mod keys;
 mod mouse;
 mod selection;
@@ -235,6 +236,11 @@ impl App {
         {
             // No deal is coming, or none that the player has agreed to.
             self.in_room = true;
+        }
+        if self.state.me.unseated && !before.me.unseated {
+            self.warn_either("the host has asked you to sit this hand out", "房主请你离座了");
+        } else if before.room.settings != self.state.room.settings && !self.state.me.host {
+            self.warn_either("the host has changed the room's settings", "房主修改了房间设置");
         }
         let is_wanted = self.own_turn().is_some() && self.own_turn() != was_own_turn;
         self.notice.take_if(|_| is_wanted);

@@ -44,6 +44,16 @@ impl App {
         self.state.me.seat.unwrap_or_default()
     }
 
+    /// Where this player sat in the game on show. The first release's server does not say.
+    pub(crate) fn played_seat(&self) -> Option<Seat> {
+        let own = self.own_chair().and_then(|chair| chair.sitter.player.as_ref());
+        let shares = &self.game()?.result.as_ref()?.seats;
+        let is_own = |seat: &Seat| {
+            shares[*seat].sitter.player.as_ref().zip(own).is_some_and(|(it, own)| it.id == own.id)
+        };
+        self.state.me.played.or_else(|| Seat::all().find(is_own))
+    }
+
     pub(crate) fn own_chair(&self) -> Option<&Chair> {
         self.state.room.seats[self.state.me.seat?].as_ref()
     }
@@ -215,6 +225,16 @@ impl App {
             _ => {}
         }
         match (game.phase, game.to_beat.as_ref().and_then(|over| over.action.play())) {
+            (Phase::Auction, _) if game.auction == "rob" && game.stakes.bid > 0 => say(
+                "Rob the landlord, for twice the stake?",
+                "抢地主吗？抢一次，全场翻倍",
+                Tone::Prompt,
+            ),
+            (Phase::Doubling, _) if game.landlord == Some(turn.seat) => say(
+                "Double again, against whoever doubled?",
+                "再加倍，只对加了倍的农民翻倍",
+                Tone::Prompt,
+            ),
             (Phase::Auction, _) => say("Will you be the landlord?", "要当地主吗？", Tone::Prompt),
             (Phase::Doubling, _) => {
                 say("Double what you win or lose?", "加倍后，你的输赢翻倍", Tone::Prompt)

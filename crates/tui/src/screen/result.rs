@@ -18,7 +18,7 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, game: &Game, outcome: &Outcom
         return;
     };
     let mut headline =
-        Vec::from_iter(app.state.me.seat.map(|seat| match outcome.seats[seat].score > 0 {
+        Vec::from_iter(app.played_seat().map(|seat| match outcome.seats[seat].score > 0 {
             true => canvas.chip(language.pick("★ You win! ★", "★ 你赢了！★"), Ink::Primary),
             false => canvas.chip(language.pick("You lose", "你输了"), Ink::Button),
         }));
@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, game: &Game, outcome: &Outcom
         )
     };
     let mut shares = Vec::from([near.previous(), near, near.next()].map(share));
-    let change = app.state.me.seat.map(|seat| outcome.seats[seat].rating_change);
+    let change = app.played_seat().map(|seat| outcome.seats[seat].rating_change);
     if let Some(change) = change.filter(|change| *change != 0 && app.is_online()) {
         shares.push((format!("{} {change:+}", language.pick("rating", "等级分")), Ink::Faint));
     }

@@ -194,3 +194,26 @@ fn quitting_keeps_the_seat_and_leaving_gives_it_up() {
     assert!(sitting.app.is_done);
     assert_eq!(sitting.sent(), [json!({"type": "leave"})]);
 }
+
+#[test]
+fn the_host_locks_the_room_and_bans_a_watcher() {
+    let mut state = state(&[]);
+    state["guests"]["watching"] = json!([{"id": "troll", "name": "Loud Lou"}]);
+    let mut sitting = online(&state, Language::English);
+    sitting.keys("m");
+    for line in ["Manage the room", "Lock the room", "Loud Lou", "Ban"] {
+        sitting.click(line);
+    }
+    let ban = json!({"type": "remove", "player": "troll", "ban": true});
+    assert_eq!(sitting.sent(), [json!({"type": "lock", "on": true}), ban]);
+}
+
+#[test]
+fn an_idle_seat_can_be_handed_to_a_bot() {
+    let (mut state, mut sitting) = dealt();
+    state["game"]["turn"] = json!({"seat": 1, "number": 9, "idle": true});
+    state["me"]["actions"] = json!([]);
+    sitting.hear(&state);
+    sitting.keys("n");
+    assert_eq!(sitting.sent(), [json!({"type": "nudge", "turn": 9})]);
+}

@@ -13,6 +13,16 @@ pub(crate) struct State {
     pub room: Room,
     pub game: Option<Game>,
     pub me: Me,
+    /// Only the host is told.
+    pub guests: Option<Guests>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Guests {
+    pub watching: Vec<Player>,
+    pub banned: Vec<Player>,
+    pub muted: Vec<String>,
+    pub unseated: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -23,10 +33,12 @@ pub(crate) struct Room {
     pub preset: Option<String>,
     pub hands: u64,
     pub spectators: u64,
+    #[serde(default)]
+    pub locked: bool,
     pub seats: BySeat<Option<Chair>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 pub(crate) struct Settings {
     /// Every switch, by its id.
     pub rules: Value,
@@ -88,6 +100,8 @@ pub(crate) struct Turn {
     pub seat: Seat,
     pub number: u64,
     pub clock: Option<Clock>,
+    #[serde(default)]
+    pub idle: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -140,6 +154,10 @@ pub(crate) struct Share {
 #[derive(Debug, Deserialize)]
 pub(crate) struct Me {
     pub seat: Option<Seat>,
+    /// The seat in the game on show, which a move after the hand does not change.
+    pub played: Option<Seat>,
+    #[serde(default)]
+    pub unseated: bool,
     pub host: bool,
     pub cards: Cards,
     pub actions: Vec<Action>,

@@ -118,6 +118,9 @@ impl World {
             (_, 1) => json!({"type": "clear", "seat": seat}),
             (_, 2..8) => json!({"type": "sit", "seat": seat}),
             (_, 8..14) => json!({"type": "bot", "seat": seat, "level": "random"}),
+            (_, 20) => json!({"type": "remove", "player": CROWD.choose(rng)}),
+            (_, 21 | 23..28) => json!({"type": "pardon", "player": CROWD.choose(rng)}),
+            (_, 22) => json!({"type": "configure", "settings": {"hands": rng.random_range(0..3)}}),
             (_, 14..20) => json!({"type": "autoplay", "on": rng.random::<bool>()}),
             _ => json!({"type": "ready", "ready": true}),
         };
@@ -164,7 +167,7 @@ impl World {
         if step.must_store {
             self.audit.check(&self.table);
         }
-        if step.must_store && self.fault("unannounced", 150) {
+        if step.must_store && self.fault("unannounced", 80) {
             self.restart();
         } else if let Some(news) = step.news {
             if self.table.state("nobody", 1, &news, false, self.now).contains(r#""type":"timeout""#)

@@ -8,6 +8,7 @@ use crate::{Finished, Millis, Player};
 
 /// Why a bot plays for a person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Autoplay {
     Chosen,
@@ -92,6 +93,10 @@ impl Presence {
 
     pub(crate) fn is_away(&self, id: &str) -> bool {
         self.get(id).is_none_or(|visitor| visitor.away)
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &String> {
+        self.0.keys()
     }
 
     pub(crate) fn online(&self) -> impl Iterator<Item = &Player> {

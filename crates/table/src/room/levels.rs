@@ -18,6 +18,8 @@ const KNOWN: [Facts; 5] = [
 
 /// A bot's level, which goes by its name on the wire and in storage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(type = "string"))]
 pub(crate) struct BotLevel(pub Level);
 
 impl BotLevel {

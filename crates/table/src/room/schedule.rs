@@ -2,12 +2,12 @@
 
 use dizhu_rules::{Action, Phase, Seat};
 
-use crate::action::mix;
-use crate::question::cards_for;
-use crate::round::Round;
-use crate::settings::Pace;
-use crate::state::Event;
-use crate::table::Effects;
+use crate::protocol::action::mix;
+use crate::protocol::messages::Event;
+use crate::room::question::cards_for;
+use crate::room::round::Round;
+use crate::room::settings::Pace;
+use crate::room::table::Effects;
 use crate::{Millis, Question, Refusal, Table};
 
 const MINUTE: Millis = 60_000;
@@ -15,7 +15,11 @@ const MINUTE: Millis = 60_000;
 const GRACE: Millis = 15_000;
 /// How long a hand stands still when all its players have dropped.
 const GRACE_UNATTENDED: Millis = 10 * MINUTE;
-/// How long an empty room lasts: one person's against bots, and one that friends may come to.
+/// The same for a game against bots, which keeps nobody waiting.
+const GRACE_AGAINST_BOTS: Millis = 24 * 60 * MINUTE;
+/// With no clock, how long a turn lasts before the others may put its seat on autoplay.
+const TURN_IDLE: Millis = 45_000;
+/// How long an empty room lasts: one person's against bots or with no seat, and one that friends may come to.
 const LIFE_AGAINST_BOTS: Millis = 60 * MINUTE;
 const LIFE_SHARED: Millis = 24 * 60 * MINUTE;
 
@@ -54,8 +58,9 @@ impl Table {
         }
         let bot_move = bot_turn.map(|(round, seat)| self.move_time(round, seat));
         let give_up = self.presence.missed().map(|it| it.missed_since + self.grace()).min();
-        let times = [deal, close, bot_move, give_up, self.deadline(), self.recount_time()];
-        times.into_iter().flatten().min().map_or(Wanted::Nothing, Wanted::Tick)
+        let times = [deal, close, bot_move, give_up, self.deadline(), self.idle_time()];
+        let times = times.into_iter().chain([self.succession_time(), self.recount_time()]);
+        times.flatten().min().map_or(Wanted::Nothing, Wanted::Tick)
     }
 
     pub(crate) fn tick(&mut self, now: Millis, effects: &mut Effects) -> Result<(), Refusal> {
@@ -63,28 +68,54 @@ impl Table {
         for visitor in self.presence.missed_mut() {
             visitor.away = visitor.missed_since + grace <= now;
         }
+        self.replace_idle_owner(now);
         if was_paused {
             return Ok(());
         }
-        if let Some((_, seat)) = self.turn().filter(|_| self.deadline().is_some_and(|at| at <= now))
-        {
-            let person = self.room.chairs[seat].as_ref().and_then(|chair| chair.sitter.player());
-            if let Some(visitor) = person.and_then(|player| self.presence.get_mut(&player.id)) {
-                visitor.timed_out = true;
-                effects.events.push(Event::Timeout { seat });
-            }
+        if self.deadline().is_some_and(|time| time <= now) {
+            self.time_out(effects);
         }
+        self.turn_idle |= self.idle_time().is_some_and(|time| time <= now);
         let due = self.bot_turn().filter(|(round, seat)| self.move_time(round, *seat) <= now);
         let (Some((round, seat)), Some(decision)) = (due, self.decided) else { return Ok(()) };
         let view = round.game.view(seat);
         // A bot that failed costs this one decision: the seat passes, or leads what comes first.
         let legal = |action: &Action| round.game.clone().apply(*action).is_ok();
         let action = decision.action.filter(legal).unwrap_or_else(|| view.actions()[0]);
-        self.play(action, cards_for(action, view.cards(), round.seed), now, effects)
+        let cards = cards_for(action, view.cards(), round.seed);
+        let is_for_person = !self.is_bot(seat);
+        if let Some(round) = self.room.round.as_mut().filter(|_| is_for_person) {
+            round.autoplayed.push(seat);
+        }
+        self.play(action, cards, now, effects)
+    }
+
+    /// Puts the person whose turn it is on autoplay.
+    pub(crate) fn time_out(&mut self, effects: &mut Effects) {
+        let Some((_, seat)) = self.turn() else { return };
+        let person = self.room.person(seat);
+        if let Some(visitor) = person.and_then(|player| self.presence.get_mut(&player.id)) {
+            visitor.timed_out = true;
+            effects.events.push(Event::Timeout { seat });
+        }
+    }
+
+    /// When a person's turn with no clock will have kept other people waiting too long.
+    fn idle_time(&self) -> Option<Millis> {
+        let is_open_ended = self.room.settings.turn_time().is_none() && !self.turn_idle;
+        let is_persons = self.turn().is_some() && self.bot_turn().is_none();
+        let has_company = !self.room.is_against_bots();
+        (is_open_ended && is_persons && has_company).then_some(self.turn_began + TURN_IDLE)
     }
 
     fn grace(&self) -> Millis {
-        if self.is_attended() { GRACE } else { GRACE_UNATTENDED }
+        if self.is_attended() {
+            GRACE
+        } else if self.room.is_against_bots() {
+            GRACE_AGAINST_BOTS
+        } else {
+            GRACE_UNATTENDED
+        }
     }
 
     /// With no player connected nobody is kept waiting, so the table waits for them.
@@ -154,7 +185,8 @@ impl Table {
 
     fn closing_time(&self) -> Option<Millis> {
         let life = match self.room.people().count() {
-            0 => 0,
+            0 if self.room.owner.is_none() => 0,
+            0 => LIFE_AGAINST_BOTS,
             _ if self.room.is_against_bots() => LIFE_AGAINST_BOTS,
             _ => LIFE_SHARED,
         };

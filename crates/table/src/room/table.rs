@@ -7,10 +7,10 @@ use dizhu_rules::{Action, CardSet, Language, Seat};
 use serde::de::Error as _;
 use serde_json::{Value, json};
 
-use crate::presence::{Autoplay, Presence};
-use crate::room::{FORMAT, Room};
-use crate::round::Round;
-use crate::state::Event;
+use crate::protocol::messages::{Event, Message};
+use crate::room::presence::{Autoplay, Presence};
+use crate::room::round::Round;
+use crate::room::stored::{FORMAT, Room};
 use crate::{
     Advice, Chat, Checked, Command, Decision, Events, Finished, Millis, NewRoom, Player, Refusal,
     Shuffle,
@@ -30,10 +30,14 @@ pub struct Table {
     pub(crate) decided: Option<Decision>,
     /// When this turn began, or the last hand ended.
     pub(crate) turn_began: Millis,
+    /// With no clock, this turn has lasted so long that the others may `nudge` its player.
+    pub(crate) turn_idle: bool,
+    /// Since when the owner of a public room has kept somebody waiting and done nothing.
+    pub(crate) owner_idle_since: Option<Millis>,
     /// When a socket last closed.
     pub(crate) last_visit: Millis,
-    /// The number of spectators that everybody was last told, and when they may be told another.
-    pub(crate) audience: usize,
+    /// The spectators that everybody was last told of, and when they may be told of others.
+    pub(crate) audience: Arc<[Player]>,
     pub(crate) next_recount: Millis,
     pub(crate) bot_pause: Millis,
 }
@@ -83,6 +87,8 @@ pub struct Step {
     pub news: Option<Events>,
     /// What was said, for [`Table::overhear`].
     pub chat: Option<Arc<Chat>>,
+    /// The id of a player whom the host has removed, and the reason to close their sockets with.
+    pub ousted: Option<(String, Refusal)>,
     /// What the sender of a command gets.
     pub answer: Answer,
 }
@@ -108,6 +114,7 @@ pub(crate) struct Effects {
     pub events: Vec<Event>,
     pub finished: Option<Finished>,
     pub chat: Option<Arc<Chat>>,
+    pub ousted: Option<(String, Refusal)>,
     pub answer: Answer,
 }
 
@@ -141,8 +148,10 @@ impl Table {
             chat: VecDeque::new(),
             decided: None,
             turn_began: now,
+            turn_idle: false,
+            owner_idle_since: None,
             last_visit: now,
-            audience: 0,
+            audience: Arc::default(),
             next_recount: now,
             bot_pause,
         }
@@ -168,16 +177,22 @@ impl Table {
             // The table stood still, so nobody has used up any time.
             table.presence.missed_mut().for_each(|visitor| visitor.missed_since = now);
             table.turn_began = now;
+            table.turn_idle = false;
         }
-        let Effects { events, finished, chat, answer } = effects;
+        table.watch_owner(now);
+        let Effects { events, finished, chat, ousted, answer } = effects;
         let must_store = table.room != self.room;
-        let changed = must_store || !table.attendance().eq(self.attendance());
+        let changed = must_store
+            || !table.attendance().eq(self.attendance())
+            || table.host() != self.host()
+            || table.turn_idle != self.turn_idle;
         let recount = table.recount_time().is_some_and(|time| changed || time <= now);
         if recount {
-            (table.audience, table.next_recount) = (table.spectators(), now + RECOUNT_EVERY);
+            table.audience = table.watchers().cloned().collect();
+            table.next_recount = now + RECOUNT_EVERY;
         }
         let news = (changed || recount).then_some(Events(events));
-        Ok(Step { table, must_store, finished, news, chat, answer })
+        Ok(Step { table, must_store, finished, news, chat, ousted, answer })
     }
 
     /// All that a state shows of the players' presence.
@@ -187,7 +202,7 @@ impl Table {
     }
 
     pub(crate) fn recount_time(&self) -> Option<Millis> {
-        (self.audience != self.spectators()).then_some(self.next_recount)
+        (!self.watchers().eq(self.audience.iter())).then_some(self.next_recount)
     }
 
     fn take(&mut self, input: Input, now: Millis, effects: &mut Effects) -> Result<(), Refusal> {
@@ -199,7 +214,10 @@ impl Table {
                 self.last_visit = now;
             }
             Input::Update(player) => self.update(player),
-            Input::Quit(id) => self.room.stand(self.room.seat_of(&id).ok_or(Refusal::NotSeated)?),
+            Input::Quit(id) => {
+                self.room.seat_of(&id).ok_or(Refusal::NotSeated)?;
+                self.room.leave(&id);
+            }
             Input::Erase(id) => {
                 self.chat.retain(|chat| chat.player.id != id);
                 self.room.erase(&id);
@@ -215,10 +233,12 @@ impl Table {
     }
 
     fn arrive(&mut self, player: Player, sit: bool, now: Millis) -> Result<(), Refusal> {
+        self.room.order.may_enter(&player.id)?;
         let seated = sit && self.room.sit(&player, None).is_ok();
         // A free seat lets one in past a full gallery, but not once others have sat only to stand.
         let most = MOST_SPECTATORS + usize::from(seated);
-        if self.presence.get(&player.id).is_none() && self.spectators() >= most {
+        let is_new = self.presence.get(&player.id).is_none() && !self.room.is_owner(&player.id);
+        if is_new && self.spectators() >= most {
             return Err(Refusal::RoomFull);
         }
         self.presence.arrive(&player, now);
@@ -245,7 +265,10 @@ impl Table {
         let round = Round::new(self.room.settings.rules, self.room.practice.as_ref(), shuffle);
         effects.events.push(Event::Deal);
         effects.events.extend(round.game.board().landlord().map(|seat| Event::Landlord { seat }));
-        (self.room.round, self.room.deal_again) = (Some(round), false);
+        self.room.round = Some(round);
+        self.room.deal_again = false;
+        self.room.order.unseated.clear();
+        self.room.continue_series();
         self.next_turn(now);
         Ok(())
     }
@@ -281,7 +304,9 @@ impl Table {
 
     fn next_turn(&mut self, now: Millis) {
         self.room.turn += 1;
-        (self.decided, self.turn_began) = (None, now);
+        self.decided = None;
+        self.turn_began = now;
+        self.turn_idle = false;
     }
 
     /// Why a bot plays for the person in this seat, if one does.
@@ -296,39 +321,34 @@ impl Table {
         reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
     }
 
-    /// The owner, or while the owner is away the first player who is here.
-    pub(crate) fn host(&self) -> Option<&Player> {
-        let owner = self.room.staying().find(|it| Some(&it.id) == self.room.owner.as_ref());
-        let deputy = self.room.staying().find(|player| self.presence.is_online(&player.id));
-        owner.filter(|owner| !self.presence.is_away(&owner.id)).or(deputy).or(owner)
-    }
-
     /// Whether any player is connected. Spectators do not count: they change nothing in a game.
     pub(crate) fn is_attended(&self) -> bool {
         self.room.staying().any(|player| self.presence.is_online(&player.id))
     }
 
+    fn watchers(&self) -> impl Iterator<Item = &Player> {
+        self.presence.online().filter(|player| self.room.seat_of(&player.id).is_none())
+    }
+
     pub(crate) fn spectators(&self) -> usize {
-        self.presence.online().filter(|player| self.room.seat_of(&player.id).is_none()).count()
+        self.watchers().count()
     }
 
     /// Whether anything here shows this player, for [`Input::Erase`] to take away.
     #[doc(hidden)]
     pub fn mentions(&self, id: &str) -> bool {
-        let shares = self.room.round.iter().flat_map(|round| &round.shares);
-        let played = shares.flat_map(|it| it.values()).filter_map(|share| share.sitter.player());
-        let mut players = played.chain(self.chat.iter().map(|chat| &chat.player));
-        self.presence.get(id).is_some() || players.any(|player| player.id == id)
+        let has_spoken = self.chat.iter().any(|chat| chat.player.id == id);
+        self.presence.get(id).is_some() || has_spoken || self.room.remembers(id)
     }
 
     /// The `chat` message for `listener`, unless it is not for their ears.
     pub fn overhear(&self, chat: &Chat, listener: &str, language: Language) -> Option<Value> {
-        (!chat.aside || self.room.seat_of(listener).is_none()).then(|| chat.message(language))
+        (!self.room.order.is_banned(listener)).then(|| json!(chat.message(language)))
     }
 
     /// The `welcome` message.
     pub fn welcome(&self, player: &Player, language: Language) -> Value {
-        let heard = self.chat.iter().filter_map(|chat| self.overhear(chat, &player.id, language));
-        json!({"type": "welcome", "you": player, "chat": heard.collect::<Vec<_>>()})
+        let chat = self.chat.iter().map(|chat| chat.message(language)).collect();
+        json!(Message::Welcome { you: player, chat })
     }
 }

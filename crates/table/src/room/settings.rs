@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 use crate::{Millis, Refusal};
 
 const CLOCK_SECONDS: RangeInclusive<u16> = 5..=600;
+const MOST_HANDS: u8 = 99;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Pace {
     Normal,
@@ -17,7 +19,9 @@ pub(crate) enum Pace {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Settings {
+    #[cfg_attr(test, ts(type = "Rules"))]
     pub rules: Rules,
     /// Seconds for a turn, or 0 for no clock.
     pub clock: u16,
@@ -25,25 +29,39 @@ pub(crate) struct Settings {
     pub counter: bool,
     pub hints: bool,
     pub public: bool,
+    /// How many hands make a series, or 0 to play on without end.
+    #[serde(default)]
+    pub hands: u8,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let rules = Rules::standard();
-        Self { rules, clock: 30, pace: Pace::Normal, counter: true, hints: true, public: false }
+        Self {
+            rules: Rules::standard(),
+            clock: 30,
+            pace: Pace::Normal,
+            counter: true,
+            hints: true,
+            public: false,
+            hands: 0,
+        }
     }
 }
 
 /// The settings that a client wants changed.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(test, ts(optional_fields))]
 pub(crate) struct Changes {
+    #[cfg_attr(test, ts(type = "Rules", optional))]
     rules: Option<Rules>,
     clock: Option<u16>,
     pace: Option<Pace>,
     counter: Option<bool>,
     hints: Option<bool>,
     public: Option<bool>,
+    hands: Option<u8>,
 }
 
 impl Settings {
@@ -54,6 +72,11 @@ impl Settings {
             let detail = format!("clock must be {least} to {most} seconds, or 0 for none");
             return Err(Refusal::BadMessage(detail));
         }
+        let hands = changes.hands.unwrap_or(self.hands);
+        if hands > MOST_HANDS {
+            let detail = format!("hands must be 1 to {MOST_HANDS}, or 0 for no end");
+            return Err(Refusal::BadMessage(detail));
+        }
         Ok(Self {
             rules: changes.rules.unwrap_or(self.rules),
             clock,
@@ -61,6 +84,7 @@ impl Settings {
             counter: changes.counter.unwrap_or(self.counter),
             hints: changes.hints.unwrap_or(self.hints),
             public: changes.public.unwrap_or(self.public),
+            hands,
         })
     }
 

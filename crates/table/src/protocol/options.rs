@@ -4,12 +4,12 @@ use dizhu_ai::Level;
 use dizhu_rules::{Kind, Language, Localize, Rules};
 use serde_json::{Value, json};
 
-use crate::chat::{LONGEST_CHAT, PHRASES};
-use crate::levels::BotLevel;
-use crate::player::LONGEST_NAME;
-use crate::settings::Settings;
+use crate::protocol::switches::switches;
+use crate::room::chat::{LONGEST_CHAT, PHRASES};
+use crate::room::levels::BotLevel;
+use crate::room::player::LONGEST_NAME;
+use crate::room::settings::Settings;
 use crate::study::LARGEST_FILE;
-use crate::switches::switches;
 
 /// The answer to the protocol's `GET /options`.
 pub fn options(language: Language) -> Value {

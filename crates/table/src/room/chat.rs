@@ -1,9 +1,9 @@
 //! Chat and quick phrases.
 
 use dizhu_rules::{Language, Seat};
-use serde_json::{Value, json};
 
-use crate::text::tidy;
+use crate::protocol::messages::{ChatLine, Message};
+use crate::room::text::tidy;
 use crate::{Millis, Player, Refusal};
 
 /// In characters.
@@ -32,8 +32,6 @@ pub struct Chat {
     pub(crate) seat: Option<Seat>,
     pub(crate) words: Words,
     pub(crate) at: Millis,
-    /// A spectator said it during a hand, so the players must not hear.
-    pub(crate) aside: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -56,12 +54,11 @@ impl Words {
 }
 
 impl Chat {
-    pub(crate) fn message(&self, language: Language) -> Value {
+    pub(crate) fn message(&self, language: Language) -> Message<'_> {
         let (phrase, text) = match self.words {
             Words::Typed(ref text) => (None, text.as_str()),
             Words::Phrase((id, english, chinese)) => (Some(id), language.pick(english, chinese)),
         };
-        let Self { player, seat, at, .. } = self;
-        json!({"type": "chat", "player": player, "seat": seat, "text": text, "phrase": phrase, "at": at})
+        Message::Chat(ChatLine { player: &self.player, seat: self.seat, text, phrase, at: self.at })
     }
 }

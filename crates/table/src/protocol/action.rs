@@ -9,7 +9,9 @@ use crate::Refusal;
 
 /// An action with its physical cards. The server fills in every field, and a client need not.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[cfg_attr(test, ts(rename = "Action"))]
 pub(crate) enum WireAction {
     Bid {
         bid: u8,
@@ -23,9 +25,13 @@ pub(crate) enum WireAction {
     Pass {},
     Play {
         cards: Vec<u8>,
+        #[cfg_attr(test, ts(as = "String"))]
         ranks: Option<String>,
+        #[cfg_attr(test, ts(as = "String"))]
         kind: Option<Kind>,
+        #[cfg_attr(test, ts(as = "usize"))]
         length: Option<usize>,
+        #[cfg_attr(test, ts(as = "String"))]
         rank: Option<Rank>,
     },
 }

@@ -5,21 +5,26 @@ use serde::{Deserialize, Serialize};
 use skillratings::elo::{EloRating, expected_score};
 
 use crate::Millis;
-use crate::practice::Origin;
-use crate::room::Sitter;
-use crate::round::Round;
-use crate::settings::preset_of;
+use crate::room::practice::Origin;
+use crate::room::round::Round;
+use crate::room::settings::preset_of;
+use crate::room::stored::Sitter;
 
 /// Elo's K for a farmer. The landlord stakes twice as much, as in the score.
 const RATING_AT_STAKE: f64 = 16.0;
 
 /// What one seat got out of a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(rename = "Outcome"))]
 pub(crate) struct Share {
     #[serde(flatten)]
     pub sitter: Sitter,
     pub score: i64,
     pub rating_change: i64,
+    /// Autoplay took most of the person's turns, so they can lose by the game but earn nothing.
+    #[serde(default)]
+    pub autoplayed: bool,
 }
 
 /// Each seat's share of a game that is over. Ratings change only if all three have one, and never
@@ -45,10 +50,15 @@ pub(crate) fn shares(round: &Round, sitters: &BySeat<Sitter>) -> Option<BySeat<S
             changes[farmer] -= payment;
         }
     }
-    Some(BySeat::from_fn(|seat| Share {
-        sitter: sitters[seat].clone(),
-        score: settlement.scores[seat],
-        rating_change: if sitters[seat].player().is_some() { changes[seat] } else { 0 },
+    Some(BySeat::from_fn(|seat| {
+        let autoplayed = round.is_mostly_autoplayed(seat);
+        let change = if sitters[seat].player().is_some() { changes[seat] } else { 0 };
+        Share {
+            sitter: sitters[seat].clone(),
+            score: settlement.scores[seat],
+            rating_change: if autoplayed { change.min(0) } else { change },
+            autoplayed,
+        }
     }))
 }
 
@@ -68,7 +78,7 @@ pub struct Finished {
     public: bool,
 }
 
-/// What a game adds to one person's statistics.
+/// What a game adds to one person's statistics. One that autoplay played adds nothing good.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Tally<'a> {
@@ -146,7 +156,8 @@ impl Finished {
     pub fn tallies(&self) -> impl Iterator<Item = Tally<'_>> {
         let board = self.game.board();
         self.seats.iter().filter_map(move |(seat, share)| {
-            let won = seat.role(self.landlord).side() == self.winner;
+            let earns = !share.autoplayed;
+            let won = earns && seat.role(self.landlord).side() == self.winner;
             let own = board.history().iter().filter(|event| event.seat == seat);
             let is_bomb = |action: Action| action.play().is_some_and(|play| play.kind().is_bomb());
             Some(Tally {
@@ -155,8 +166,8 @@ impl Finished {
                 landlord: seat == self.landlord,
                 won,
                 spring: won && board.stakes().spring.is_some(),
-                bombs: own.filter(|event| is_bomb(event.action)).count(),
-                score: share.score,
+                bombs: own.filter(|event| earns && is_bomb(event.action)).count(),
+                score: if earns { share.score } else { share.score.min(0) },
                 rating_change: share.rating_change,
             })
         })

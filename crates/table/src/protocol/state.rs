@@ -1,101 +1,16 @@
 //! The table as one viewer sees it. This is the only way from a game to a client.
 
-use dizhu_rules::{
-    self as rules, Action, Board, BySeat, Game, Phase, Rank, Seat, Side, Spring, View,
+use dizhu_rules::{self as rules, Action, Board, BySeat, Game, Seat, Side, Spring, View};
+
+use crate::protocol::action::{WireAction, highest_first};
+use crate::protocol::messages::{
+    ChairState, Clock, Counter, GameState, Guests, Me, Message, Move, Outcome, RoomState, Scene,
+    SeatState, Stakes, State, Turn,
 };
-use serde::{Serialize, Serializer};
-
-use crate::action::{WireAction, highest_first};
-use crate::finished::Share;
-use crate::practice::Origin;
-use crate::presence::Autoplay;
-use crate::question::with_suits;
-use crate::room::Sitter;
-use crate::round::Round;
-use crate::settings::{Settings, preset_of};
-use crate::{Millis, Player, Table};
-
-/// What has just happened. The default is nothing.
-#[derive(Clone, Debug, Default)]
-pub struct Events(pub(crate) Vec<Event>);
-
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum Event {
-    Deal,
-    Action(Move),
-    Landlord { seat: Seat },
-    Timeout { seat: Seat },
-    Over,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Move {
-    seat: Seat,
-    action: WireAction,
-}
-
-impl From<&rules::Event> for Move {
-    fn from(event: &rules::Event) -> Self {
-        Self { seat: event.seat, action: event.into() }
-    }
-}
-
-#[derive(Serialize)]
-#[serde(tag = "type", rename = "state")]
-struct State<'a> {
-    seq: u64,
-    events: &'a [Event],
-    room: RoomState<'a>,
-    game: Option<GameState<'a>>,
-    me: Me,
-}
-
-#[derive(Serialize)]
-struct RoomState<'a> {
-    code: &'a str,
-    host: Option<&'a Player>,
-    settings: Settings,
-    preset: Option<&'static str>,
-    hands: u32,
-    spectators: usize,
-    seats: BySeat<Option<ChairState<'a>>>,
-}
-
-#[derive(Serialize)]
-struct ChairState<'a> {
-    #[serde(flatten)]
-    sitter: &'a Sitter,
-    score: i64,
-    ready: bool,
-    online: bool,
-    leaving: bool,
-    autoplay: Option<Autoplay>,
-}
-
-#[derive(Serialize)]
-struct GameState<'a> {
-    id: &'a str,
-    origin: Option<&'a Origin>,
-    #[serde(flatten)]
-    scene: Scene,
-    turn: Option<Turn>,
-    result: Option<Outcome<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    history: Option<Vec<Move>>,
-}
-
-/// What lies on the table.
-#[derive(Serialize)]
-pub(crate) struct Scene {
-    phase: Phase,
-    auction: &'static str,
-    landlord: Option<Seat>,
-    kitty: Vec<u8>,
-    to_beat: Option<Move>,
-    stakes: Stakes,
-    seats: BySeat<SeatState>,
-}
+use crate::room::question::with_suits;
+use crate::room::round::Round;
+use crate::room::settings::preset_of;
+use crate::{Events, Millis, Table};
 
 impl Scene {
     /// The same for everybody. It takes all from the board, until a game is won.
@@ -126,63 +41,6 @@ impl Scene {
     }
 }
 
-#[derive(Serialize)]
-struct Turn {
-    seat: Seat,
-    number: u64,
-    clock: Option<Clock>,
-}
-
-#[derive(Serialize)]
-struct Clock {
-    left_ms: Millis,
-    total_ms: Millis,
-}
-
-#[derive(Serialize)]
-struct Stakes {
-    bid: u8,
-    robs: u8,
-    bombs: u8,
-    open_hand: bool,
-    redoubled: bool,
-    spring: Option<Side>,
-    cap: Option<u32>,
-    multiplier: u32,
-}
-
-#[derive(Serialize)]
-struct SeatState {
-    count: usize,
-    doubled: bool,
-    multiplier: u64,
-    last: Option<WireAction>,
-    cards: Option<Vec<u8>>,
-}
-
-#[derive(Serialize)]
-struct Outcome<'a> {
-    winner: Option<Side>,
-    seats: &'a BySeat<Share>,
-}
-
-#[derive(Serialize)]
-struct Me {
-    seat: Option<Seat>,
-    host: bool,
-    cards: Vec<u8>,
-    actions: Vec<WireAction>,
-    counter: Option<Counter>,
-}
-
-struct Counter(rules::Hand);
-
-impl Serialize for Counter {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(Rank::all().map(|rank| (rank.symbol(), self.0.count(rank))))
-    }
-}
-
 impl Table {
     /// The `state` message for the player whose id is `viewer`, with the game's `history` or without.
     pub fn state(
@@ -194,19 +52,33 @@ impl Table {
         now: Millis,
     ) -> String {
         let game = self.room.round.as_ref().map(|round| self.game_state(round, history, now));
-        let state =
-            State { seq, events: &news.0, room: self.room_state(), game, me: self.me(viewer) };
-        serde_json::to_string(&state).expect("a state has no map with keys that JSON refuses")
+        let me = self.me(viewer);
+        let guests = me.host.then(|| self.guests());
+        let state = State { seq, events: &news.0, room: self.room_state(), game, me, guests };
+        serde_json::to_string(&Message::State(Box::new(state)))
+            .expect("a state has no map with keys that JSON refuses")
+    }
+
+    fn guests(&self) -> Guests<'_> {
+        let order = &self.room.order;
+        Guests {
+            watching: &self.audience,
+            banned: &order.banned,
+            muted: &order.muted,
+            unseated: &order.unseated,
+        }
     }
 
     fn room_state(&self) -> RoomState<'_> {
         let chair_state = |seat| {
             let chair = self.room.chairs[seat].as_ref()?;
+            let online = chair.sitter.player().is_none_or(|it| self.presence.is_online(&it.id));
             Some(ChairState {
                 sitter: &chair.sitter,
                 score: chair.score,
-                ready: chair.ready,
-                online: chair.sitter.player().is_none_or(|it| self.presence.is_online(&it.id)),
+                // The deal waits for whoever is offline, so they must not look ready for it.
+                ready: chair.ready && (online || self.room.live().is_some()),
+                online,
                 leaving: chair.leaving,
                 autoplay: self.autoplay(seat),
             })
@@ -217,7 +89,11 @@ impl Table {
             settings: self.room.settings,
             preset: preset_of(&self.room.settings.rules),
             hands: self.room.hands,
-            spectators: self.audience,
+            spectators: self.audience.len(),
+            owner: self.room.owner.as_deref(),
+            locked: self.room.order.admitted.is_some(),
+            rated: self.room.is_rated(),
+            series: (self.room.settings.hands > 0).then_some(&self.room.series),
             seats: BySeat::from_fn(chair_state),
         }
     }
@@ -232,7 +108,12 @@ impl Table {
             id: &round.id,
             origin: round.origin.as_ref(),
             scene: Scene::new(&round.game),
-            turn: board.turn().map(|seat| Turn { seat, number: self.room.turn, clock }),
+            turn: board.turn().map(|seat| Turn {
+                seat,
+                number: self.room.turn,
+                clock,
+                idle: self.turn_idle,
+            }),
             result: round.shares.as_ref().map(|seats| Outcome { winner, seats }),
             history: history.then(|| board.history().iter().map(Move::from).collect()),
         }
@@ -240,15 +121,20 @@ impl Table {
 
     fn me(&self, viewer: &str) -> Me {
         let seat = self.room.seat_of(viewer);
-        let host = self.host().is_some_and(|host| host.id == viewer);
-        let mut me = Me { seat, host, cards: Vec::new(), actions: Vec::new(), counter: None };
-        let Some(round) = &self.room.round else { return me };
-        // Whoever took a seat after a hand has no cards in it.
-        let played = |seat: &Seat| {
-            let sitter = round.shares.as_ref().map(|shares| &shares[*seat].sitter);
-            sitter.is_none_or(|sitter| sitter.player().is_some_and(|player| player.id == viewer))
+        let mut me = Me {
+            seat,
+            played: None,
+            host: self.may_host(viewer).is_ok(),
+            muted: self.room.order.may_speak(viewer).is_err(),
+            unseated: self.room.order.may_sit(viewer).is_err(),
+            cards: Vec::new(),
+            actions: Vec::new(),
+            counter: None,
         };
-        let view: Option<View> = seat.filter(played).map(|seat| round.game.view(seat));
+        let Some(round) = &self.room.round else { return me };
+        me.played = if round.shares.is_some() { round.seat_played_by(viewer) } else { seat };
+        // Whoever took a seat after a hand has no cards in it.
+        let view: Option<View> = seat.filter(|_| seat == me.played).map(|it| round.game.view(it));
         if let Some(view) = view {
             me.cards = highest_first(view.cards());
             let wire = |action| with_suits(action, view.cards(), round.seed);

@@ -1,8 +1,8 @@
 use dizhu_rules::BySeat;
 use serde::Serialize;
 
-use crate::room::Sitter;
-use crate::settings::{Settings, preset_of};
+use crate::room::settings::{Settings, preset_of};
+use crate::room::stored::Sitter;
 use crate::{Player, Table};
 
 /// A room as a list shows it. It serialises as the protocol's summary.
@@ -15,21 +15,22 @@ pub struct Summary {
     playing: bool,
     seats: BySeat<Option<Sitter>>,
     spectators: usize,
+    practice: bool,
     #[serde(skip)]
     staying: Vec<String>,
     #[serde(skip)]
     attended: bool,
     #[serde(skip)]
-    practice: bool,
+    locked: bool,
     #[serde(skip)]
     against_bots: bool,
 }
 
 impl Summary {
-    /// Whether the lobby shows the room: it is public, a player is there, and it is not for
+    /// Whether the lobby shows the room: it is public and not locked, a player is there, and it is not for
     /// practice, which would give away the link to another game.
     pub fn is_listed(&self) -> bool {
-        self.settings.public && self.attended && !self.practice
+        self.settings.public && self.attended && !self.locked && !self.practice
     }
 
     /// Whether a newcomer could sit down.
@@ -69,6 +70,7 @@ impl Table {
             staying: room.staying().map(|player| player.id.clone()).collect(),
             attended: self.is_attended(),
             practice: room.practice.is_some(),
+            locked: room.order.admitted.is_some(),
             against_bots: room.is_against_bots(),
         }
     }

@@ -4,7 +4,8 @@ use dizhu_rules::{Action, ActionError, CardSet, Language, Localize, Play, PlayEr
 use serde_json::{Value, json};
 
 use crate::Refusal;
-use crate::action::{WireAction, card_set, playable};
+use crate::protocol::action::{WireAction, card_set, playable};
+use crate::protocol::messages::{Message, Verdict};
 
 /// The answer to the protocol's `check`.
 #[derive(Clone, Debug)]
@@ -29,12 +30,12 @@ impl Checked {
     pub fn message(&self, language: Language) -> Value {
         let wire = |play: &Play| WireAction::new(Action::Play(*play), self.cards);
         let plays: Vec<_> = self.verdict.iter().flatten().map(wire).collect();
-        let mut message = json!({"type": "checked", "cards": self.ids, "plays": plays});
-        if let Err(error) = &self.verdict {
-            let no_play = matches!(error, PlayError::NoPlay(_));
-            message["code"] = if no_play { "no_play" } else { "does_not_beat" }.into();
-            message["message"] = error.localize(language).into();
-        }
-        message
+        let error = self.verdict.as_ref().err();
+        let code = error.map(|error| match error {
+            PlayError::NoPlay(_) => "no_play",
+            _ => "does_not_beat",
+        });
+        let message = error.map(|error| error.localize(language));
+        json!(Message::Checked(Verdict { cards: &self.ids, plays, code, message }))
     }
 }

@@ -6,8 +6,9 @@ use dizhu_ai::{Bot, Goal, Level, split};
 use dizhu_rules::{Action, Board, CardSet, Hand, Phase, Seat, View};
 use serde_json::{Value, json};
 
-use crate::action::{WireAction, body_first, choose_suits, highest_first, mix};
-use crate::round::Round;
+use crate::protocol::action::{WireAction, body_first, choose_suits, highest_first, mix};
+use crate::protocol::messages::Message;
+use crate::room::round::Round;
 
 /// What a bot must decide. It holds only what the bot's seat can see.
 #[derive(Clone, Debug)]
@@ -66,7 +67,7 @@ impl Question {
         });
         let wire = |action| with_suits(action, self.cards, self.seed);
         let actions: Vec<_> = actions.into_iter().map(wire).collect();
-        json!({"type": "hints", "turn": self.turn, "actions": actions})
+        json!(Message::Hints { turn: self.turn, actions })
     }
 
     fn arrangement(&self) -> Value {
@@ -83,7 +84,7 @@ impl Question {
             rest = rest - cards;
         }
         groups.extend((!rest.is_empty()).then(|| highest_first(rest)));
-        json!({"type": "arranged", "groups": groups})
+        json!(Message::Arranged { groups })
     }
 }
 

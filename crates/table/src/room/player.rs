@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
-use crate::text::tidy;
+use crate::room::text::tidy;
 
 /// In characters.
 pub(crate) const LONGEST_NAME: usize = 16;
@@ -9,6 +9,7 @@ const FIRST_RATING: i64 = 1500;
 
 /// A person, as everybody sees them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     pub(crate) id: String,
     name: String,

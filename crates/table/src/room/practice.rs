@@ -4,11 +4,12 @@ use dizhu_rules::{Game, Record};
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
-use crate::round::as_record;
+use crate::room::round::as_record;
 use crate::study::moments;
 
 /// The moment of an earlier game from which a practice game starts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Origin {
     pub game: String,

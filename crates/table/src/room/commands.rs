@@ -4,42 +4,16 @@ use std::sync::Arc;
 
 use dizhu_ai::Level;
 use dizhu_rules::Seat;
-use serde::Deserialize;
 
-use crate::action::WireAction;
-use crate::chat::Words;
-use crate::levels::BotLevel;
-use crate::round::Round;
-use crate::settings::Changes;
-use crate::table::Effects;
-use crate::{Advice, Answer, Chat, Checked, Millis, Player, Question, Refusal, Table};
+use crate::protocol::messages::Request;
+use crate::room::chat::Words;
+use crate::room::round::Round;
+use crate::room::settings::Changes;
+use crate::room::table::Effects;
+use crate::{Advice, Answer, Chat, Checked, Command, Millis, Player, Question, Refusal, Table};
 
 /// How many chat messages a newcomer is shown.
 const CHAT_KEPT: usize = 30;
-
-/// A client's message to its table, read from the protocol's JSON without the `id`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(transparent)]
-pub struct Command(Request);
-
-/// A variant with no fields still has braces, or serde would let unknown fields through.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-enum Request {
-    Act { turn: u64, action: WireAction },
-    Check { cards: Vec<u8> },
-    Hint {},
-    Arrange {},
-    Autoplay { on: bool },
-    Ready { ready: bool },
-    Sit { seat: Option<Seat> },
-    Stand {},
-    Leave {},
-    Chat { text: Option<String>, phrase: Option<String> },
-    Configure { settings: Changes },
-    Bot { seat: Seat, level: BotLevel },
-    Clear { seat: Seat },
-}
 
 impl Table {
     pub(crate) fn obey(
@@ -50,7 +24,11 @@ impl Table {
         effects: &mut Effects,
     ) -> Result<(), Refusal> {
         let player = self.presence.get(id).ok_or(Refusal::Left)?.player.clone();
+        self.room.order.may_enter(id)?;
         let seat = self.room.seat_of(id).ok_or(Refusal::NotSeated);
+        if self.room.is_owner(id) {
+            self.owner_idle_since = None;
+        }
         match request {
             Request::Act { turn, action } => {
                 let seat = seat?;
@@ -84,10 +62,11 @@ impl Table {
             Request::Sit { seat } => self.room.sit(&player, seat)?,
             Request::Stand {} => self.room.stand(seat?),
             Request::Leave {} => {
-                seat.into_iter().for_each(|seat| self.room.stand(seat));
+                self.room.leave(id);
                 effects.answer = Answer::Left;
             }
             Request::Chat { text, phrase } => {
+                self.room.order.may_speak(id)?;
                 let words = Words::new(text.as_deref(), phrase.as_deref())?;
                 effects.chat = Some(self.say(player, words, now));
             }
@@ -96,9 +75,23 @@ impl Table {
                 self.may_arrange(id)?;
                 self.room.seat_bot(seat, level)?;
             }
-            Request::Clear { seat } => {
-                self.may_arrange(id)?;
-                self.room.stand(seat);
+            Request::Clear { seat } => self.clear(id, seat)?,
+            Request::Remove { player, ban } => self.remove(id, &player, ban, effects)?,
+            Request::Pardon { player } => {
+                self.may_host(id)?;
+                self.room.order.pardon(&player);
+            }
+            Request::Mute { player, on } => self.mute(id, &player, on)?,
+            Request::Lock { on } => self.lock(id, on)?,
+            Request::Nudge { turn } => {
+                seat?;
+                if turn != self.room.turn {
+                    return Err(Refusal::Stale);
+                }
+                if !self.turn_idle {
+                    return Err(Refusal::TooSoon);
+                }
+                self.time_out(effects);
             }
         }
         Ok(())
@@ -115,7 +108,7 @@ impl Table {
     }
 
     fn may_arrange(&self, id: &str) -> Result<(), Refusal> {
-        self.host().filter(|host| host.id == id).ok_or(Refusal::NotHost)?;
+        self.may_host(id)?;
         self.room.between_hands()
     }
 
@@ -127,8 +120,7 @@ impl Table {
 
     fn say(&mut self, player: Player, words: Words, at: Millis) -> Arc<Chat> {
         let seat = self.room.seat_of(&player.id);
-        let aside = seat.is_none() && self.room.live().is_some();
-        let chat = Arc::new(Chat { player, seat, words, at, aside });
+        let chat = Arc::new(Chat { player, seat, words, at });
         if self.chat.len() == CHAT_KEPT {
             self.chat.pop_front();
         }

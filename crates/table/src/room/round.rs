@@ -1,10 +1,10 @@
 //! One hand at a table, from its deal until the next.
 
-use dizhu_rules::{BySeat, Deal, Game, Rules};
+use dizhu_rules::{BySeat, Deal, Game, Rules, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::finished::Share;
-use crate::practice::{Origin, Practice};
+use crate::room::finished::Share;
+use crate::room::practice::{Origin, Practice};
 
 /// All the chance in one hand, which comes from outside so that a table is a pure function.
 #[derive(Clone, Debug)]
@@ -32,6 +32,9 @@ pub(crate) struct Round {
     pub shares: Option<BySeat<Share>>,
     /// Set in a practice game, whose cards may be known and which therefore counts for nothing.
     pub origin: Option<Origin>,
+    /// The seat of each action that autoplay took for a person.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub autoplayed: Vec<Seat>,
 }
 
 impl Round {
@@ -41,7 +44,19 @@ impl Round {
             Some(Practice { start, origin }) => (start, Some(origin)),
             None => (Game::new(rules, deal.for_rules(&rules)), None),
         };
-        Self { id, seed, game, shares: None, origin }
+        Self { id, seed, game, shares: None, origin, autoplayed: Vec::new() }
+    }
+
+    /// Whether autoplay took more than half of a seat's actions.
+    pub(crate) fn is_mostly_autoplayed(&self, seat: Seat) -> bool {
+        let actions = self.game.board().history().iter().filter(|event| event.seat == seat);
+        2 * self.autoplayed.iter().filter(|it| **it == seat).count() > actions.count()
+    }
+
+    /// Where this person sat, once the game is over.
+    pub(crate) fn seat_played_by(&self, id: &str) -> Option<Seat> {
+        let is_theirs = |share: &Share| share.sitter.player().is_some_and(|it| it.id == id);
+        self.shares.as_ref()?.iter().find(|(_, share)| is_theirs(share)).map(|(seat, _)| seat)
     }
 }
 

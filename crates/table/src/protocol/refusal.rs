@@ -2,8 +2,8 @@ use std::fmt;
 
 use dizhu_rules::{ActionError, Language, Localize};
 
-use crate::chat::LONGEST_CHAT;
-use crate::player::LONGEST_NAME;
+use crate::room::chat::LONGEST_CHAT;
+use crate::room::player::LONGEST_NAME;
 
 /// Why a request was refused or a socket closed. Each has a [`code`](Self::code) in the protocol.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +81,20 @@ pub enum Refusal {
     Moved,
     /// The player or the room has been deleted.
     Removed,
+    /// The host has sent the player out of the room.
+    Kicked,
+    /// The host has shut the player out of the room.
+    Banned,
+    /// The host has locked the room.
+    Locked,
+    /// The host has muted the player.
+    Muted,
+    /// The host has taken the player's seat, and no hand has been dealt since.
+    Unseated,
+    /// A host cannot do this to themselves or to the room's owner.
+    Protected,
+    /// The turn has not lasted long enough for a nudge.
+    TooSoon,
 }
 
 /// A cause, in each language.
@@ -133,7 +147,7 @@ impl Refusal {
             Self::BadTransfer => (
                 "bad_transfer",
                 "that code is wrong, used or too old",
-                "转移码不对，或者已用过、已过期",
+                "迁移码不对，或者已用过、已过期",
             ),
             Self::NoRoom => {
                 ("no_room", "there is no such room, or it has closed", "房间不存在或已解散")
@@ -173,6 +187,27 @@ impl Refusal {
             Self::Removed => {
                 ("removed", "this player or room has been removed", "这个玩家或房间已被删除")
             }
+            Self::Kicked => {
+                ("kicked", "the host has removed you from the room", "房主把你请出了房间")
+            }
+            Self::Banned => {
+                ("banned", "the host has banned you from this room", "房主已禁止你进入这个房间")
+            }
+            Self::Locked => {
+                ("locked", "the host has locked this room", "房主已锁定房间，暂时不能进入")
+            }
+            Self::Muted => ("muted", "the host has muted you", "你已被房主禁言"),
+            Self::Unseated => (
+                "unseated",
+                "the host has asked you to sit this hand out",
+                "房主请你离座了，这一局先观战吧",
+            ),
+            Self::Protected => (
+                "protected",
+                "that cannot be done to the room's owner, or to yourself",
+                "不能对房间的主人或自己这样做",
+            ),
+            Self::TooSoon => ("too_soon", "give them a little longer", "再等一会儿吧"),
         }
     }
 }

@@ -3,16 +3,20 @@
 use dizhu_rules::{BySeat, Game, Record, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::levels::BotLevel;
-use crate::practice::{Origin, Practice};
-use crate::round::Round;
-use crate::settings::{Changes, Settings};
+use crate::room::levels::BotLevel;
+use crate::room::order::Order;
+use crate::room::practice::{Origin, Practice};
+use crate::room::round::Round;
+use crate::room::series::Series;
+use crate::room::settings::{Changes, Settings};
 use crate::{Player, Refusal};
 
 /// The version of a stored room.
 pub(crate) const FORMAT: u32 = 1;
-/// How many people who gave up a seat have their score kept for their return.
+/// How many people and bots who gave up a seat have their score kept for their return.
 const SCORES_KEPT: usize = 16;
+/// A bot's score is kept under this and its seat, as no player's id is.
+const BOT_ID: &str = "bot:";
 
 /// A request for a room: the body of the protocol's `POST /rooms`.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -44,6 +48,8 @@ impl NewRoom {
 
 /// A person or a bot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(rename = "Occupant"))]
 pub(crate) struct Sitter {
     player: Option<Player>,
     bot: Option<BotLevel>,
@@ -60,6 +66,12 @@ impl Sitter {
 
     pub(crate) fn rating(&self) -> Option<i64> {
         self.player().map(Player::rating).or_else(|| self.bot?.rating())
+    }
+
+    fn erase(&mut self, id: &str) {
+        if let Some(player) = self.player.as_mut().filter(|player| player.id == id) {
+            player.erase_name();
+        }
     }
 }
 
@@ -89,7 +101,7 @@ impl Chair {
 pub(crate) struct Room {
     pub format: u32,
     pub code: String,
-    /// The id of the person who hosts whenever they are there.
+    /// The id of the person who hosts whenever they are there, with a seat or without.
     pub owner: Option<String>,
     pub settings: Settings,
     pub chairs: BySeat<Option<Chair>>,
@@ -104,6 +116,10 @@ pub(crate) struct Room {
     pub deal_again: bool,
     /// Where every hand starts, until the rules are changed.
     pub practice: Option<Practice>,
+    #[serde(default, skip_serializing_if = "Order::is_empty")]
+    pub order: Order,
+    #[serde(default, skip_serializing_if = "Series::is_empty")]
+    pub series: Series,
 }
 
 impl Room {
@@ -124,6 +140,8 @@ impl Room {
             round: None,
             deal_again: false,
             practice,
+            order: Order::default(),
+            series: Series::default(),
         };
         room.sit(&host, request.seat)?;
         room.chair_of(&host.id)?.ready = request.ready;
@@ -166,6 +184,20 @@ impl Room {
         self.chairs.values().filter(|chair| !is_bot(chair)).count() <= 1
     }
 
+    /// Whether a hand between those who sit here would change ratings.
+    pub(crate) fn is_rated(&self) -> bool {
+        let mut chairs = self.chairs.values().flatten();
+        self.practice.is_none() && chairs.all(|chair| chair.sitter.rating().is_some())
+    }
+
+    pub(crate) fn is_owner(&self, id: &str) -> bool {
+        self.owner.as_deref() == Some(id)
+    }
+
+    pub(crate) fn person(&self, seat: Seat) -> Option<&Player> {
+        self.chairs[seat].as_ref()?.sitter.player()
+    }
+
     pub(crate) fn seat_of(&self, id: &str) -> Option<Seat> {
         self.people().find(|(_, player, _)| player.id == id).map(|(seat, ..)| seat)
     }
@@ -180,6 +212,7 @@ impl Room {
 
     /// Takes `wanted` or any free seat. Asking for the seat that one has takes back a [`stand`](Self::stand).
     pub(crate) fn sit(&mut self, player: &Player, wanted: Option<Seat>) -> Result<(), Refusal> {
+        self.order.may_sit(&player.id)?;
         let own = self.seat_of(&player.id);
         let seat = wanted.or(own).map_or_else(|| self.free_seat(), Ok)?;
         if own == Some(seat) {
@@ -187,13 +220,15 @@ impl Room {
         } else if self.chairs[seat].is_some() {
             return Err(Refusal::SeatTaken);
         } else {
-            own.into_iter().for_each(|own| self.vacate(own));
+            if let Some(own) = own {
+                self.vacate(own);
+            }
             let kept = self.kept_scores.iter().position(|(id, _)| *id == player.id);
             let score = kept.map_or(0, |index| self.kept_scores.remove(index).1);
             let sitter = Sitter { player: Some(player.clone()), bot: None };
             self.chairs[seat] = Some(Chair::new(sitter, score));
         }
-        self.settle_owner();
+        self.owner.get_or_insert_with(|| player.id.clone());
         Ok(())
     }
 
@@ -204,43 +239,71 @@ impl Room {
             Some(chair) if in_hand => chair.leaving = true,
             _ => self.vacate(seat),
         }
-        self.settle_owner();
+    }
+
+    /// Gives up a seat, and the room too if it was this person's.
+    pub(crate) fn leave(&mut self, id: &str) {
+        if let Some(seat) = self.seat_of(id) {
+            self.stand(seat);
+        }
+        if self.is_owner(id) {
+            let heir = self.staying().next().map(|player| player.id.clone());
+            self.owner = heir;
+        }
+    }
+
+    /// Whether this person's name is kept anywhere but on a chair.
+    pub(crate) fn remembers(&self, id: &str) -> bool {
+        let shares = self.round.iter().flat_map(|round| &round.shares).flat_map(|it| it.values());
+        let placed = self.series.podium.iter().flatten().map(|placing| &placing.sitter);
+        let mut players = shares.map(|it| &it.sitter).chain(placed).filter_map(Sitter::player);
+        self.is_owner(id) || self.order.is_banned(id) || players.any(|player| player.id == id)
     }
 
     pub(crate) fn erase(&mut self, id: &str) {
         for seat in Seat::all() {
-            let shares = self.round.as_mut().and_then(|round| round.shares.as_mut());
-            let seated = self.chairs[seat].as_mut().map(|chair| &mut chair.sitter);
-            let sitters = seated.into_iter().chain(shares.map(|shares| &mut shares[seat].sitter));
-            let players = sitters.filter_map(|sitter| sitter.player.as_mut());
-            players.filter(|player| player.id == id).for_each(Player::erase_name);
+            if let Some(chair) = &mut self.chairs[seat] {
+                chair.sitter.erase(id);
+            }
+            if let Some(shares) = self.round.as_mut().and_then(|round| round.shares.as_mut()) {
+                shares[seat].sitter.erase(id);
+            }
         }
-        self.seat_of(id).into_iter().for_each(|seat| self.stand(seat));
+        for placing in self.series.podium.iter_mut().flatten() {
+            placing.sitter.erase(id);
+        }
+        self.order.pardon(id);
+        self.leave(id);
     }
 
     pub(crate) fn seat_bot(&mut self, seat: Seat, level: BotLevel) -> Result<(), Refusal> {
-        let score = match &self.chairs[seat] {
-            Some(chair) if chair.sitter.player.is_some() => return Err(Refusal::SeatTaken),
-            chair => chair.as_ref().map_or(0, |chair| chair.score),
-        };
+        if self.person(seat).is_some() {
+            return Err(Refusal::SeatTaken);
+        }
+        self.vacate(seat);
+        // A bot takes over from the last that sat here, or else from any that was removed.
+        let own = self.kept_scores.iter().rposition(|(id, _)| *id == bot_id(seat));
+        let kept = own.or(self.kept_scores.iter().rposition(|(id, _)| id.starts_with(BOT_ID)));
+        let score = kept.map_or(0, |index| self.kept_scores.remove(index).1);
         self.chairs[seat] = Some(Chair::new(Sitter { player: None, bot: Some(level) }, score));
-        self.deal_again = false;
         Ok(())
     }
 
     fn vacate(&mut self, seat: Seat) {
         self.deal_again = false;
         let Some(Chair { sitter, score, .. }) = self.chairs[seat].take() else { return };
-        self.kept_scores.extend(sitter.player.map(|player| (player.id, score)));
+        self.kept_scores.push((sitter.player.map_or_else(|| bot_id(seat), |it| it.id), score));
         if self.kept_scores.len() > SCORES_KEPT {
             self.kept_scores.remove(0);
         }
     }
 
-    fn settle_owner(&mut self) {
-        if !self.staying().any(|player| Some(&player.id) == self.owner.as_ref()) {
-            let heir = self.staying().next().map(|player| player.id.clone());
-            self.owner = heir;
+    pub(crate) fn reset_scores(&mut self) {
+        self.kept_scores.clear();
+        for seat in Seat::all() {
+            if let Some(chair) = &mut self.chairs[seat] {
+                chair.score = 0;
+            }
         }
     }
 
@@ -250,7 +313,7 @@ impl Room {
         let (Some(round), Some(sitters)) = (&mut self.round, BySeat::from_vec(sitters)) else {
             return;
         };
-        let Some(shares) = crate::finished::shares(round, &sitters) else { return };
+        let Some(shares) = crate::room::finished::shares(round, &sitters) else { return };
         round.shares = Some(shares.clone());
         let all_passed = round.game.board().landlord().is_none();
         // The same cards again might be passed for ever.
@@ -264,9 +327,18 @@ impl Room {
                 player.rate(share.rating_change);
                 chair.ready = false;
             }
-            if chair.leaving {
+        }
+        if !all_passed {
+            self.count_in_series();
+        }
+        for seat in Seat::all() {
+            if self.chairs[seat].as_ref().is_some_and(|chair| chair.leaving) {
                 self.vacate(seat);
             }
         }
     }
+}
+
+fn bot_id(seat: Seat) -> String {
+    format!("{BOT_ID}{}", seat.index())
 }

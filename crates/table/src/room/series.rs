@@ -1,0 +1,71 @@
+//! A set number of hands, which ends on a podium.
+
+use std::cmp::Reverse;
+
+use dizhu_rules::Seat;
+use serde::{Deserialize, Serialize};
+
+use crate::room::stored::{Room, Sitter};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Series {
+    pub played: u8,
+    /// Best first, from the end of the last hand until the next deal.
+    pub podium: Option<Vec<Placing>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Placing {
+    #[serde(flatten)]
+    pub sitter: Sitter,
+    #[cfg_attr(test, ts(as = "u8"))]
+    seat: Seat,
+    score: i64,
+    /// From 1. Equal scores share a place.
+    place: usize,
+}
+
+impl Series {
+    pub(crate) fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl Room {
+    /// Before a deal. The first hand of a series starts everybody from nothing.
+    pub(crate) fn continue_series(&mut self) {
+        if self.settings.hands == 0 || self.series.podium.is_some() {
+            self.series = Series::default();
+        }
+        if self.settings.hands > 0 && self.series.is_empty() {
+            self.reset_scores();
+        }
+    }
+
+    /// After a hand that somebody won has been paid out.
+    pub(crate) fn count_in_series(&mut self) {
+        if self.settings.hands == 0 {
+            return;
+        }
+        self.series.played += 1;
+        if self.series.played >= self.settings.hands {
+            self.series.podium = Some(self.podium());
+        }
+    }
+
+    fn podium(&self) -> Vec<Placing> {
+        let chairs = || self.chairs.iter().filter_map(|(seat, it)| Some((seat, it.as_ref()?)));
+        let mut podium: Vec<_> = chairs()
+            .map(|(seat, chair)| Placing {
+                sitter: chair.sitter.clone(),
+                seat,
+                score: chair.score,
+                place: 1 + chairs().filter(|(_, other)| other.score > chair.score).count(),
+            })
+            .collect();
+        podium.sort_by_key(|placing| Reverse(placing.score));
+        podium
+    }
+}
