@@ -54,7 +54,7 @@ scenario("three browsers play two hands in one room, through a reload", async ({
   await host.page.goto("/");
   await host.press("new-room");
   await host.$('[data-value="casual"]').click();
-  await host.$('[data-value="0"]').click();
+  await host.$('[data-value="0"]').first().click();
   await host.page.getByRole("switch", { name: "Public room" }).check();
   await host.press("submit");
   const code = await host.$(".share .code").textContent();

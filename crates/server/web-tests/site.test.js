@@ -150,7 +150,7 @@ scenario(
     const { token } = await server.call("POST", "/players", { name: "Leo" });
     await guest.page.goto("/profile");
     await guest.sees(".figures");
-    await guest.page.evaluate((it) => localStorage.setItem("dizhu.former-tokens", it), token);
+    await guest.page.evaluate((it) => localStorage.setItem("dizhu.disowned-tokens", it), token);
     await server.call("DELETE", "/me", undefined, guest.token);
     await guest.press("delete");
     await guest.press("confirm");
@@ -251,6 +251,6 @@ scenario("settings stored by the first version are still read", async ({ arrive 
   assert.deepEqual(await chosen(), ["en", "full", "combination"]);
   assert.deepEqual(
     await guest.$(".toggle").evaluateAll((toggles) => toggles.map((toggle) => toggle.checked)),
-    [false, true],
+    [false, true, true],
   );
 });

@@ -253,3 +253,108 @@ scenario("a double tap on a bid does not open the hand as well", async ({ arrive
   await guest.endTurn(() => guest.page.keyboard.press("n"));
   assert.equal(await guest.$(".seat .tag.gold").count(), 0);
 });
+
+scenario("the auction has a hint, and Enter does not reopen the menu", async ({ arrive }) => {
+  const guest = await arrive({ name: "Mia", locale: "en", device: "desktop" });
+  await guest.host(asLandlord({ rules: { preset: "standard", draw_first_bidder: false } }));
+  await guest.press("hint");
+  await guest.sees(".note", await guest.$(".advised").textContent());
+
+  const { keyboard } = guest.page;
+  await guest.$('[data-command="menu"]').press("Enter");
+  await guest.sees("dialog");
+  await keyboard.press("Escape");
+  await guest.page.waitForFunction(() => document.activeElement.matches(".table"));
+  await guest.press("menu");
+  await guest.press("guide");
+  await guest.sees(".guide-text");
+  await keyboard.press("PageDown");
+  await guest.page.waitForFunction(() => document.querySelector(".sheet-body").scrollTop > 0);
+});
+
+scenario("a swipe picks a straight before the turn, and keeps to its row", async ({ arrive }) => {
+  const { guest, wire, hand } = await leading(arrive, {
+    device: "desktop",
+    viewport: { width: 360, height: 640 },
+  });
+  const { mouse } = guest.page;
+  const swipe = async (from, to, rise = 0) => {
+    await mouse.move(...(await guest.pointOn(from)));
+    await mouse.down();
+    const [x, y] = await guest.pointOn(to);
+    await mouse.move(x, y - rise);
+    await mouse.up();
+  };
+  const { width } = await guest.$(".slot").last().boundingBox();
+  await swipe(hand.at(-1), hand.at(-2), width * 0.6);
+  await guest.sees('.slot[aria-pressed="true"]');
+  assert.deepEqual(await guest.selected(), hand.slice(-2));
+  await guest.page.keyboard.press("Escape");
+
+  const straights = wire.state.me.actions.filter(({ kind }) => kind === "straight");
+  const spanOf = ({ ranks }) => hand.filter((card) => ranks.includes(rankOf(card)));
+  const straight = straights.find((play) => spanOf(play).length > play.length + 4) ?? straights[0];
+  const span = spanOf(straight);
+  assert.ok(span.length > straight.length, "the straight has spare cards");
+  wire.show(({ me, game }) => {
+    me.actions = [];
+    game.turn.seat = 1;
+  });
+  await guest.seesNo(".controls");
+  await guest.page.setViewportSize({ width: 1280, height: 800 });
+  await guest.page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
+  await swipe(span[0], span.at(-1));
+  await guest.page.waitForFunction(
+    (count) => document.querySelectorAll('.slot[aria-pressed="true"]').length === count,
+    straight.length,
+  );
+});
+
+scenario(
+  "plays are called aloud where there is a voice, until that is switched off",
+  async ({ arrive }) => {
+    const guest = await arrive({ name: "小满" });
+    await guest.page.addInitScript(() => {
+      window.calls = [];
+      window.SpeechSynthesisUtterance = class {
+        constructor(text) {
+          this.text = text;
+        }
+      };
+      speechSynthesis.getVoices = () => [{ lang: "zh-CN", localService: true }];
+      speechSynthesis.speak = ({ text }) => text && window.calls.push(text);
+    });
+    const wire = await stage(guest);
+    await guest.host(asLandlord());
+    await guest.nextTurn();
+    const pairOfThrees = (state) => {
+      opponentPlays("pair", [1, 0])(state);
+      state.events[0].action.rank = "3";
+      state.game.seats[1].count = 2;
+    };
+    wire.show(pairOfThrees);
+    await guest.sees(".played");
+    await guest.press("menu");
+    await guest.press("preferences");
+    await guest.page.getByRole("switch", { name: "语音报牌" }).click();
+    wire.show(opponentPlays("rocket", [53, 52]));
+    await guest.sees(".played", "王炸");
+    assert.deepEqual(await guest.page.evaluate(() => window.calls), ["对三, 我就剩两张牌了"]);
+  },
+);
+
+scenario("the screen is kept awake from the first tap, if not before", async ({ arrive }) => {
+  const guest = await arrive({ name: "小满" });
+  await guest.page.addInitScript(() => {
+    navigator.wakeLock.request = async () => {
+      if (window.event?.type !== "pointerup") throw new Error("an iPhone wants a tap");
+      window.awake = true;
+      return { released: false, release() {} };
+    };
+  });
+  await guest.host(asLandlord());
+  await guest.press("hint");
+  await guest.page.waitForFunction(() => window.awake);
+});

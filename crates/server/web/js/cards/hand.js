@@ -4,7 +4,7 @@ import { classes, h, useRef, useState } from "../lib/preact.js";
 import { t } from "../text/index.js";
 import { cardName } from "../text/narrate.js";
 import { CardFace } from "./card.js";
-import { layOutHand } from "./layout.js";
+import { cardReached, layOutHand } from "./layout.js";
 
 /** A click this soon after a finger lifts is that same tap. */
 const SAME_TAP_MS = 500;
@@ -31,7 +31,8 @@ function cardAt({ clientX, clientY }) {
 export function Hand({ groups, gaps, selected, arriving, onSweep }) {
   const box = useRef(/** @type {HTMLDivElement | null} */ (null));
   const size = useSize(box);
-  const { places, cardWidth, lift } = layOutHand(groups, size, gaps);
+  const layout = layOutHand(groups, size, gaps);
+  const { places, cardWidth, lift } = layout;
   const order = places.map(({ card }) => card);
 
   const [swept, setSwept] = useState(/** @type {Card[]} */ ([]));
@@ -45,7 +46,12 @@ export function Hand({ groups, gaps, selected, arriving, onSweep }) {
   };
   const extend = (/** @type {PointerEvent} */ event) => {
     if (gesture.cards.length === 0 || !event.isPrimary) return;
-    const [from, to] = [order.indexOf(gesture.start), order.indexOf(cardAt(event) ?? -1)];
+    // A tap on a raised card can lie over its neighbour's place.
+    if (cardAt(event) === gesture.start) return mark([gesture.start]);
+    const { left = 0, top = 0 } = box.current?.getBoundingClientRect() ?? {};
+    const point = { x: event.clientX - left, y: event.clientY - top };
+    const from = order.indexOf(gesture.start);
+    const to = order.indexOf(cardReached(layout, gesture.start, point) ?? -1);
     if (from < 0 || to < 0) return;
     const cards = order.slice(Math.min(from, to), Math.max(from, to) + 1);
     if (String(cards) !== String(gesture.cards)) mark(cards);

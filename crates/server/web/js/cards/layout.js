@@ -61,3 +61,20 @@ export function layOutHand(groups, { width, height }, gaps) {
   });
   return { places, cardWidth, lift: cardHeight * LIFT };
 }
+
+/**
+ * The card that a swipe has reached. A finger drifts, so the swipe keeps to the row where it began
+ * until it is well inside the other.
+ * @param {ReturnType<typeof layOutHand>} layout
+ * @param {Card} start
+ * @param {{ x: number, y: number }} point
+ */
+export function cardReached({ places, cardWidth }, start, { x, y }) {
+  const height = cardWidth * ASPECT;
+  const own = places.find(({ card }) => card === start)?.y ?? 0;
+  const other = places.find((place) => place.y !== own)?.y ?? own;
+  const depth = (y - other) / height;
+  const crossed = other < own ? depth > -LIFT && depth < ROW_STEP / 2 : depth > ROW_STEP / 2;
+  const row = places.filter((place) => place.y === (crossed ? other : own));
+  return (row.filter((place) => place.x <= x).pop() ?? row[0])?.card;
+}

@@ -1,5 +1,6 @@
 /** @import { Store } from "./store.js" */
 import { useEffect, useLayoutEffect, useRef, useState } from "./preact.js";
+import { interceptBack } from "./router.js";
 
 /**
  * The store's value. The component renders again when it changes.
@@ -64,6 +65,17 @@ export function useInterval(callback, ms) {
     const timer = setInterval(() => document.hidden || latest.current(), ms);
     return () => clearInterval(timer);
   }, [ms]);
+}
+
+/**
+ * Has the browser's Back call `callback`, for as long as there is one, instead of leaving the page.
+ * @param {(() => void) | null} callback
+ */
+export function useBack(callback) {
+  const latest = useRef(callback);
+  latest.current = callback;
+  const wanted = callback !== null;
+  useLayoutEffect(() => (wanted ? interceptBack(() => latest.current?.()) : undefined), [wanted]);
 }
 
 /**

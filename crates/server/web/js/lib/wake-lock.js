@@ -1,17 +1,26 @@
+/** An iPhone grants the lock only on a tap, and every browser drops it when the page is hidden. */
+const OCCASIONS = ["pointerup", "visibilitychange"];
+
 /**
  * Keeps the screen on where the browser allows it, since a locked phone loses its turn.
  * @returns {() => void} a function that lets the screen sleep again
  */
 export function stayAwake() {
-  /** @type {Promise<WakeLockSentinel | null> | undefined} */
+  /** @type {WakeLockSentinel | undefined} */
   let lock;
-  const request = () => {
-    if (!document.hidden) lock = navigator.wakeLock?.request("screen").catch(() => null);
+  let wanted = true;
+  const isHeld = () => lock?.released === false;
+  const request = async () => {
+    if (document.hidden || isHeld()) return;
+    const granted = await navigator.wakeLock?.request("screen").catch(() => undefined);
+    if (!wanted || isHeld()) granted?.release();
+    else lock = granted;
   };
   request();
-  document.addEventListener("visibilitychange", request);
+  for (const occasion of OCCASIONS) document.addEventListener(occasion, request);
   return () => {
-    document.removeEventListener("visibilitychange", request);
-    lock?.then((sentinel) => sentinel?.release());
+    wanted = false;
+    for (const occasion of OCCASIONS) document.removeEventListener(occasion, request);
+    lock?.release();
   };
 }

@@ -4,7 +4,7 @@ import { classes, h, useLayoutEffect, useRef, useState } from "../lib/preact.js"
 import { bubble, chat } from "../state/chat.js";
 import { player } from "../state/identity.js";
 import { options } from "../state/options.js";
-import { send } from "../state/room.js";
+import { send, state } from "../state/room.js";
 import { t } from "../text/index.js";
 import { Avatar } from "../widgets/avatar.js";
 import { Button } from "../widgets/button.js";
@@ -50,6 +50,7 @@ function line({ player: author, seat, text }) {
 /** @param {{ onClose: () => void }} props */
 export function ChatSheet({ onClose }) {
   const { log } = useStore(chat);
+  const muted = useStore(state)?.me.muted;
   const { phrases, limits } = options.value;
   const [draft, setDraft] = useState("");
   const list = useRef(/** @type {HTMLOListElement | null} */ (null));
@@ -76,7 +77,8 @@ export function ChatSheet({ onClose }) {
       class: "field grow",
       value: draft,
       maxLength: limits.chat,
-      placeholder: t.chat.placeholder,
+      disabled: muted,
+      placeholder: muted ? t.notices.muted : t.chat.placeholder,
       autocomplete: "off",
       enterkeyhint: "send",
       // On a phone, the keyboard would cover the phrases.
@@ -91,14 +93,18 @@ export function ChatSheet({ onClose }) {
     { title: t.chat.title, class: "chat", onClose, footer },
     h(
       "ol",
-      { ref: list, class: "chat-log", "aria-live": "polite" },
+      { ref: list, class: "chat-log", tabIndex: 0, "aria-live": "polite" },
       log.length > 0 ? log.map(line) : h("li", { class: "empty" }, t.chat.empty),
     ),
     h(
       "div",
       { class: "phrases", role: "group", "aria-label": t.chat.phrases },
       phrases.map(({ id, text }) =>
-        h(Button, { class: "small", command: "phrase", onClick: () => sayPhrase(id) }, text),
+        h(
+          Button,
+          { class: "small", command: "phrase", disabled: muted, onClick: () => sayPhrase(id) },
+          text,
+        ),
       ),
     ),
   );

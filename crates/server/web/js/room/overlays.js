@@ -9,14 +9,17 @@ import { Moves } from "../table/moves.js";
 import { t } from "../text/index.js";
 import { Button } from "../widgets/button.js";
 import { RenamePrompt } from "../widgets/prompt.js";
-import { Confirm, Sheet } from "../widgets/sheet.js";
+import { Sheet } from "../widgets/sheet.js";
 import { ChatSheet } from "./chat.js";
 import { Invite } from "./invite.js";
-import { RulesList, SettingsForm, SettingsTags } from "./settings.js";
+import { LeavingSheet } from "./leaving.js";
+import { People } from "./people.js";
+import { PodiumSheet } from "./podium.js";
+import { progress, RulesList, SettingsForm, SettingsTags } from "./settings.js";
 
 /**
  * @typedef {"chat" | "menu" | "moves" | "invite" | "rules" | "guide" | "preferences" | "configure"
- *   | "rename" | "leave"} Overlay
+ *   | "rename" | "leave" | "people" | "podium"} Overlay
  */
 
 /** @param {{ initial: Settings, onClose: () => void }} props */
@@ -36,9 +39,9 @@ function Configure({ initial, onClose }) {
  * @param {Overlay} props.overlay
  * @param {State} props.state
  * @param {(overlay: Overlay | null) => void} props.open
- * @param {() => void} props.onLeave
  */
-export function RoomOverlay({ overlay, state: { room, game }, open, onLeave }) {
+export function RoomOverlay({ overlay, state, open }) {
+  const { room, game, guests } = state;
   const onClose = () => open(null);
   const pages = {
     moves: {
@@ -56,6 +59,11 @@ export function RoomOverlay({ overlay, state: { room, game }, open, onLeave }) {
       title: t.room.rules,
       body: [h(SettingsTags, { room }), h(RulesList, { rules: room.settings.rules })],
     },
+    people: {
+      icon: "people",
+      title: t.people.title,
+      body: guests ? h(People, { room, guests }) : h("p", { class: "empty" }, t.people.notHost),
+    },
     guide: { icon: "book", title: t.guide.title, body: h(Guide, null) },
     preferences: { icon: "settings", title: t.prefs.title, body: h(Preferences, null) },
   };
@@ -66,19 +74,23 @@ export function RoomOverlay({ overlay, state: { room, game }, open, onLeave }) {
       return h(Configure, { initial: room.settings, onClose });
     case "rename":
       return h(RenamePrompt, { onClose });
-    case "leave": {
-      const [title, text, yes] = [t.room.leaveAsk, t.room.leaveAbout, t.room.leave];
-      return h(Confirm, { title, text, yes, onYes: onLeave, onClose });
+    case "leave":
+      return h(LeavingSheet, { state, onClose });
+    case "podium": {
+      const { podium, played = 0 } = room.series ?? {};
+      return podium && h(PodiumSheet, { state, podium, hands: played, onClose });
     }
     case "menu": {
-      const items = Object.entries(pages).map(([name, { icon, title }]) =>
-        h(
-          Button,
-          { icon, command: name, onClick: () => open(/** @type {Overlay} */ (name)) },
-          title,
-        ),
-      );
-      const about = t.room.progress(room.hands, room.spectators);
+      const items = Object.entries(pages)
+        .filter(([name]) => name !== "people" || guests)
+        .map(([name, { icon, title }]) =>
+          h(
+            Button,
+            { icon, command: name, onClick: () => open(/** @type {Overlay} */ (name)) },
+            title,
+          ),
+        );
+      const about = progress(room);
       return h(
         Sheet,
         { title: t.table.menu, onClose },

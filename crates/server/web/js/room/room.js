@@ -1,24 +1,16 @@
-import { useStore } from "../lib/hooks.js";
+import { useBack, useStore } from "../lib/hooks.js";
 import { Fragment, h, useEffect, useState } from "../lib/preact.js";
-import { goBack, navigate } from "../lib/router.js";
-import { ask, enterRoom, exitRoom, link, state } from "../state/room.js";
+import { announceNews } from "../state/notices.js";
+import { enterRoom, exitRoom, link, state } from "../state/room.js";
 import { narration, shownGame } from "../state/show.js";
+import { summons } from "../state/toast.js";
 import { Table } from "../table/table.js";
 import { capitalized, t } from "../text/index.js";
 import { Button, Icon } from "../widgets/button.js";
 import { Notice } from "../widgets/page.js";
+import { atStake, goHome, leave } from "./leaving.js";
 import { RoomOverlay } from "./overlays.js";
 import { WaitingRoom } from "./waiting.js";
-
-const goHome = () => navigate("/", { replace: true });
-
-async function leave() {
-  // Practice goes back to the game that it came from.
-  const goOn = state.value?.game?.origin ? goBack : goHome;
-  // With no connection the seat is kept, and the home screen offers the way back to it.
-  await ask("leave", {}).catch(() => {});
-  goOn();
-}
 
 const Narration = () => h("p", { class: "unseen", "aria-live": "polite" }, useStore(narration));
 
@@ -37,6 +29,18 @@ export function RoomScreen({ code }) {
     enterRoom(code);
     return exitRoom;
   }, [code]);
+  useEffect(announceNews, []);
+  // A game against bots waits, but people would be left waiting.
+  useBack(now && !ended && atStake(now) === "hand" ? () => open(overlay ? null : "leave") : null);
+  const summoned =
+    myTurn &&
+    overlay !== null &&
+    overlay !== "leave" &&
+    !now?.room.seats[now.me.seat ?? 0]?.autoplay;
+  useEffect(() => {
+    summons.set(summoned);
+    return () => summons.set(false);
+  }, [summoned]);
   // A deal must not go unseen behind a sheet, but a half-written message is kept.
   useEffect(() => open((sheet) => (sheet === "chat" ? sheet : null)), [now?.game?.id]);
   useEffect(() => {
@@ -51,21 +55,27 @@ export function RoomScreen({ code }) {
     const again = h(Button, { command: "retry", onClick: () => enterRoom(code) }, t.room.rejoin);
     return ended.code === "no_room"
       ? h(Notice, { title: t.room.missing, text: t.room.missingAbout }, home)
-      : h(Notice, { title: t.room.ended, text: capitalized(ended.message) }, again, home);
+      : h(
+          Notice,
+          { title: t.room.ended, text: capitalized(ended.message) },
+          ended.code !== "banned" && again,
+          home,
+        );
   }
   // A quick game is dealt just after the first state, which is not worth showing.
   if (
     !now ||
-    (!now.game && now.room.seats.every((sitter) => sitter?.bot || (sitter?.ready && sitter.online)))
+    (!now.game &&
+      now.me.seat !== null &&
+      now.room.seats.every((sitter) => sitter?.bot || (sitter?.ready && sitter.online)))
   ) {
     return dropped
       ? h(Notice, { title: t.room.reconnecting, text: t.errors.offline }, home)
       : h(Notice, { title: t.room.entering });
   }
 
-  const { game, me, room } = now;
-  const inHand = Boolean(game?.turn) && me.seat !== null && !game?.origin;
-  const onLeave = inHand ? () => open("leave") : leave;
+  const { game, room } = now;
+  const onLeave = atStake(now) ? () => open("leave") : leave;
   // When all have passed, only a full table is dealt to again, and never in practice.
   const abandoned = game?.result?.winner === null && (room.seats.includes(null) || game.origin);
   return h(
@@ -74,7 +84,7 @@ export function RoomScreen({ code }) {
     game && game.id === shown && !abandoned
       ? h(Table, { state: now, game, open, onLeave })
       : h(WaitingRoom, { state: now, open, onLeave }),
-    overlay && h(RoomOverlay, { key: overlay, overlay, state: now, open, onLeave: leave }),
+    overlay && h(RoomOverlay, { key: overlay, overlay, state: now, open }),
     dropped &&
       h(
         "p",

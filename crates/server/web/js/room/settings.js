@@ -1,13 +1,14 @@
 // A room's settings: the form that changes them and the summaries that show them. The rule
 // switches, with their words, all come from the server.
 
-/** @import { Room, RoomSummary, Rules, RuleSwitch, Settings, Switch } from "../net/protocol.js" */
+/** @import { Room, Rules, RuleSwitch, Settings, Switch } from "../net/protocol.js" */
 import { h } from "../lib/preact.js";
 import { options, presetName, presetOf } from "../state/options.js";
 import { t } from "../text/index.js";
 import { choicesOf, labelledSegmented, Setting, select, Toggle } from "../widgets/fields.js";
 
 const CLOCKS = [15, 30, 60, 120, 0];
+const SERIES = [3, 6, 9, 12, 0];
 
 /** @param {Rules[string] | undefined} value */
 const members = (value) => (Array.isArray(value) ? value : []);
@@ -125,6 +126,12 @@ export function SettingsForm({ settings, onChange }) {
       value: settings.clock,
       onChange: (clock) => change({ clock }),
     }),
+    labelledSegmented({
+      label: t.setup.hands,
+      choices: SERIES.map((value) => ({ value, name: t.setup.handCount(value) })),
+      value: settings.hands,
+      onChange: (hands) => change({ hands }),
+    }),
     toggle("counter"),
     toggle("hints"),
     toggle("public"),
@@ -136,13 +143,22 @@ export function SettingsForm({ settings, onChange }) {
   );
 }
 
-/** @param {{ room: Room | RoomSummary }} props */
-export function SettingsTags({ room: { preset, settings } }) {
+/** @param {Room} room */
+export function progress({ series, settings, hands, spectators }) {
+  const played = series ? t.series.progress(series.played, settings.hands) : t.room.played(hands);
+  return spectators > 0 ? `${played} · ${t.room.watchers(spectators)}` : played;
+}
+
+/** @param {{ room: Room }} props */
+export function SettingsTags({ room: { preset, settings, locked, rated } }) {
   const tags = [
     t.setup.clockTag(settings.clock),
+    settings.hands > 0 && t.setup.handsTag(settings.hands),
     settings.counter && t.setup.counter,
     settings.hints && t.setup.hints,
     settings.public && t.setup.public,
+    locked && t.people.locked,
+    !rated && t.room.unrated,
   ];
   return h(
     "div",

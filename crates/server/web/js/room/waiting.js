@@ -10,7 +10,7 @@ import { choicesOf, select } from "../widgets/fields.js";
 import { Page, Panel } from "../widgets/page.js";
 import { ChatButton, Speech } from "./chat.js";
 import { Invite } from "./invite.js";
-import { SettingsTags } from "./settings.js";
+import { progress, SettingsTags } from "./settings.js";
 
 /** @param {{ state: State, seat: Seat, onRename: () => void }} props */
 function Chair({ state: { room, me }, seat, onRename }) {
@@ -27,7 +27,7 @@ function Chair({ state: { room, me }, seat, onRename }) {
   return h(
     "li",
     { class: classes("chair", mine && "mine", !sitter && "free"), "data-seat": seat },
-    h(Avatar, { who: sitter }),
+    h(Avatar, { who: sitter, seat }),
     sitter?.player &&
       sitter.player.id === room.host?.id &&
       h("span", { class: "tag gold host" }, t.room.host),
@@ -46,6 +46,7 @@ function Chair({ state: { room, me }, seat, onRename }) {
       }),
     !sitter &&
       me.seat === null &&
+      !me.unseated &&
       h(
         Button,
         { class: "small primary", command: "sit", onClick: () => send("sit", { seat }) },
@@ -54,6 +55,7 @@ function Chair({ state: { room, me }, seat, onRename }) {
     me.host &&
       sitter &&
       !mine &&
+      sitter.player?.id !== room.owner &&
       h(Button, {
         class: "small quiet clear",
         icon: "close",
@@ -68,7 +70,13 @@ function Chair({ state: { room, me }, seat, onRename }) {
 /** @param {State} state */
 function footer({ room, me }) {
   const sitter = me.seat === null ? null : room.seats[me.seat];
-  if (!sitter) return h("p", { class: "watching" }, h(Icon, { name: "eye" }), t.room.youWatch);
+  if (!sitter)
+    return h(
+      "p",
+      { class: "watching" },
+      h(Icon, { name: "eye" }),
+      me.unseated ? t.notices.unseated : t.room.youWatch,
+    );
   const { ready } = sitter;
   return [
     h(Button, { icon: "eye", command: "stand", onClick: () => send("stand", {}) }, t.room.watch),
@@ -77,6 +85,7 @@ function footer({ room, me }) {
       {
         class: classes("grow", !ready && "primary"),
         command: "ready",
+        once: true,
         pressed: ready,
         onClick: () => send("ready", { ready: !ready }),
       },
@@ -118,9 +127,14 @@ export function WaitingRoom({ state, open, onLeave }) {
         "p",
         { class: "muted", role: "status" },
         free > 0 ? t.room.seatsFree(free) : t.room.dealWhenReady,
-        room.hands + room.spectators > 0 &&
-          h("small", null, t.room.progress(room.hands, room.spectators)),
+        room.hands + room.spectators > 0 && h("small", null, progress(room)),
       ),
+      room.series?.podium &&
+        h(
+          Button,
+          { icon: "trophy", command: "podium", onClick: () => open("podium") },
+          t.series.podium,
+        ),
     ),
 
     h(
@@ -132,6 +146,13 @@ export function WaitingRoom({ state, open, onLeave }) {
         { class: "small", command: rules, onClick: () => open(rules) },
         me.host ? t.room.change : t.room.details,
       ),
+      me.host &&
+        h(Button, {
+          icon: "people",
+          label: t.people.title,
+          command: "people",
+          onClick: () => open("people"),
+        }),
     ),
     h(Panel, { title: t.room.invite }, h(Invite, { code: room.code })),
   );

@@ -81,6 +81,7 @@ export function Guide() {
     ),
     chapter(guide.order, h(Fan, { cards: sampleCards(RANKS).reverse(), tile: true })),
     chapter(guide.auction),
+    chapter(guide.bidding, fan("R22A")),
     chapter(
       guide.turns,
       h(

@@ -1,22 +1,26 @@
 /** @import { RoomSummary } from "../net/protocol.js" */
 import { CardFace } from "../cards/card.js";
+import { codeAmongWords } from "../lib/code.js";
 import { useLoad } from "../lib/hooks.js";
 import { h, useState } from "../lib/preact.js";
 import { navigate } from "../lib/router.js";
 import { call } from "../net/http.js";
 import { loadProfile, player } from "../state/identity.js";
-import { options, quickLevels } from "../state/options.js";
+import { isSolo, options, quickLevels } from "../state/options.js";
 import { prefs } from "../state/prefs.js";
 import { t } from "../text/index.js";
 import { Avatar } from "../widgets/avatar.js";
 import { Button } from "../widgets/button.js";
 import { choicesOf, segmented } from "../widgets/fields.js";
 import { Prompt } from "../widgets/prompt.js";
+import { Confirm } from "../widgets/sheet.js";
 import { Lobby, OwnRooms } from "./lobby.js";
 import { useRoomMaker } from "./new-room.js";
 
 /** The jack, queen and king of the deck, and both jokers. */
 const COVER = [34, 36, 42, 52, 53];
+
+const CODE_LENGTH = 8;
 
 /** Each screen for study, and its icon. */
 const STUDIES = /** @type {const} */ ([
@@ -30,26 +34,36 @@ const STUDIES = /** @type {const} */ ([
  * @param {string} typed
  */
 async function join(typed) {
-  const code = /\/r\/(\w+)/.exec(typed)?.[1] ?? typed;
+  const code = /\/r\/(\w+)/.exec(typed)?.[1] ?? codeAmongWords(typed, CODE_LENGTH);
   /** @type {{ room: RoomSummary }} */
   const { room } = await call("GET", `/rooms/${encodeURIComponent(code)}`);
   navigate(`/r/${room.code}`);
 }
 
-function QuickGame() {
+/** @param {{ unfinished?: RoomSummary }} props */
+function QuickGame({ unfinished }) {
+  const [asking, setAsking] = useState(false);
   const { levels, level } = quickLevels();
   const common = options.value.presets.filter((preset) => preset.common);
   const preset = (common.find(({ id }) => id === prefs.value.preset) ?? common[0])?.id ?? "";
   const { busy, make } = useRoomMaker();
   // Bots do not mind waiting, so there is no clock.
-  const start = () =>
+  const start = () => {
+    setAsking(false);
     make({ bots: [level, level], ready: true, settings: { rules: preset, clock: 0 } });
+  };
   return h(
     "section",
     { class: "quick" },
     h(
       Button,
-      { class: "primary start", command: "quick-game", disabled: busy, onClick: start },
+      {
+        class: "primary start",
+        command: "quick-game",
+        disabled: busy,
+        once: true,
+        onClick: unfinished ? () => setAsking(true) : start,
+      },
       t.home.quickGame,
       h("small", null, t.home.quickGameAbout),
     ),
@@ -65,6 +79,16 @@ function QuickGame() {
       value: preset,
       onChange: (preset) => prefs.update({ preset }),
     }),
+    asking &&
+      unfinished &&
+      h(Confirm, {
+        title: t.home.resumeAsk,
+        text: t.home.resumeAbout,
+        yes: t.home.resume,
+        other: { label: t.home.startAnew, onClick: start },
+        onYes: () => navigate(`/r/${unfinished.code}`),
+        onClose: () => setAsking(false),
+      }),
   );
 }
 
@@ -113,7 +137,9 @@ export function Home() {
       "div",
       { class: "page-body stack" },
       h(OwnRooms, { rooms }),
-      h(QuickGame, null),
+      h(QuickGame, {
+        unfinished: rooms.find((room) => isSolo(room) && room.playing && !room.practice),
+      }),
       h(
         "div",
         { class: "doors" },

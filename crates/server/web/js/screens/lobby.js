@@ -4,20 +4,19 @@ import { useInterval, useLoad } from "../lib/hooks.js";
 import { h } from "../lib/preact.js";
 import { navigate } from "../lib/router.js";
 import { call } from "../net/http.js";
-import { presetName } from "../state/options.js";
+import { isSolo, presetName } from "../state/options.js";
 import { t } from "../text/index.js";
 import { Avatar } from "../widgets/avatar.js";
 import { Button } from "../widgets/button.js";
 import { whenLoaded } from "../widgets/page.js";
 
 const REFRESH_MS = 5000;
-const OWN_ROOMS_SHOWN = 2;
 
 /**
  * @param {RoomSummary} room
  * @param {Children} button
  */
-function row({ code, host, preset, playing, seats }, button) {
+function row({ code, host, preset, settings, playing, seats }, button) {
   const status = playing ? t.lobby.playing : t.lobby.seated(seats.filter(Boolean).length);
   return h(
     "li",
@@ -25,25 +24,29 @@ function row({ code, host, preset, playing, seats }, button) {
     h(
       "span",
       { class: "faces" },
-      seats.map((who) => h(Avatar, { who })),
+      seats.map((who, seat) => h(Avatar, { who, seat })),
     ),
     h(
       "span",
       { class: "grow" },
       h("bdi", { class: "name" }, host ? t.room.title(host.name) : t.room.untitled),
-      h("small", null, `${presetName(preset)} · ${status}`),
+      h("small", null, [presetName(preset), t.setup.clockTag(settings.clock), status].join(" · ")),
     ),
     button,
   );
 }
 
 /**
- * The way back to the rooms where the player has a seat.
+ * The way back to every room with friends where the player has a seat, and to one with bots.
  * @param {{ rooms: RoomSummary[] }} props
  */
 export function OwnRooms({ rooms }) {
   if (rooms.length === 0) return null;
   const playingFirst = [...rooms].sort((a, b) => Number(b.playing) - Number(a.playing));
+  const shown = [
+    ...playingFirst.filter((room) => !isSolo(room)),
+    ...playingFirst.filter(isSolo).slice(0, 1),
+  ];
   const back = (/** @type {RoomSummary} */ { code }) =>
     h(
       Button,
@@ -53,7 +56,7 @@ export function OwnRooms({ rooms }) {
   return h(
     "ul",
     { class: "list rooms own", "aria-label": t.lobby.own },
-    playingFirst.slice(0, OWN_ROOMS_SHOWN).map((room) => row(room, back(room))),
+    shown.map((room) => row(room, back(room))),
   );
 }
 

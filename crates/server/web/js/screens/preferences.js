@@ -17,7 +17,7 @@ export function Preferences() {
       onChange: (value) => prefs.update({ [key]: value }),
     });
   /**
-   * @param {"sound" | "autoPass"} key
+   * @param {"sound" | "voice" | "autoPass"} key
    * @param {string} [about]
    */
   const toggle = (key, about) =>
@@ -34,6 +34,7 @@ export function Preferences() {
     choice("motion", { auto: t.prefs.auto, full: t.prefs.full, reduced: t.prefs.reduced }),
     choice("sort", { rank: t.prefs.rank, combination: t.prefs.combination }),
     toggle("sound"),
+    toggle("voice", t.prefs.voiceAbout),
     toggle("autoPass", t.prefs.autoPassAbout),
   );
 }

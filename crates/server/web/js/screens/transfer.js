@@ -1,8 +1,10 @@
 // Carrying a guest's identity to another device.
 
+import { codeAmongWords } from "../lib/code.js";
 /** @import { Invitation } from "../net/protocol.js" */
 import { useLoad, useStore } from "../lib/hooks.js";
 import { h, useState } from "../lib/preact.js";
+import { amendEntry } from "../lib/router.js";
 import { Store } from "../lib/store.js";
 import { callAsPlayer, player, takeOver } from "../state/identity.js";
 import { report, tell } from "../state/toast.js";
@@ -15,6 +17,8 @@ import { Confirm, Sheet } from "../widgets/sheet.js";
 
 /** @typedef {Invitation & { code: string, expires_ms: number }} Transfer */
 
+const CODE_LENGTH = 12;
+
 /** @param {string} text */
 const codeIn = (text) => /#transfer=([\w-]+)/.exec(text)?.[1] ?? null;
 
@@ -25,7 +29,7 @@ const offered = new Store(/** @type {string | null} */ (null));
 function readAddress() {
   const code = codeIn(location.hash);
   if (!code) return;
-  history.replaceState(history.state, "", location.pathname);
+  amendEntry({}, location.pathname);
   offered.set(code);
 }
 readAddress();
@@ -33,7 +37,7 @@ addEventListener("hashchange", readAddress);
 
 /** @param {string} typed a code, or its link */
 async function accept(typed) {
-  await takeOver(codeIn(typed) ?? typed);
+  await takeOver(codeIn(typed) ?? codeAmongWords(typed, CODE_LENGTH));
   tell(t.transfer.done(player.value.name));
 }
 

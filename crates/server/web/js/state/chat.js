@@ -20,6 +20,9 @@ export function bubble(seat) {
   return bubbles[seat];
 }
 
+/** @type {(seat: Seat, text: string) => void} */
+export const sayInBubble = (seat, text) => bubble(seat).show(text, BUBBLE_MS);
+
 /** @param {Chat[]} log */
 export const resetChat = (log) => chat.set({ log, unread: false });
 
@@ -27,6 +30,6 @@ export const resetChat = (log) => chat.set({ log, unread: false });
 export function hear(message) {
   const mine = message.player.id === player.value.id;
   chat.set({ log: [...chat.value.log, message].slice(-KEPT), unread: !mine });
-  if (message.seat !== null) bubble(message.seat).show(message.text, BUBBLE_MS);
+  if (message.seat !== null) sayInBubble(message.seat, message.text);
   if (!mine) sound("chat");
 }

@@ -2,7 +2,9 @@
 import { recall, remember } from "../lib/storage.js";
 import { Store } from "../lib/store.js";
 import { call } from "../net/http.js";
-import { codeOf } from "../net/refusal.js";
+import { codeOf, Refusal } from "../net/refusal.js";
+import { t } from "../text/index.js";
+import { tell } from "./toast.js";
 
 /** Who is playing on this device. The app is not shown until `signIn` has filled it. */
 export const player = new Store(/** @type {Player} */ ({ id: "", name: "", rating: 0 }));
@@ -12,15 +14,14 @@ export let token = recall("token") ?? "";
 /** A server that is started once on the wrong data must not cost everybody their identity. */
 const TOKENS_KEPT = 8;
 
-/** Every token that this browser has had, in any tab, the latest first. */
-function knownTokens() {
-  const former = recall("former-tokens")?.split(" ") ?? [];
-  return [...new Set([recall("token") ?? "", token, ...former])].filter(Boolean);
-}
+/**
+ * The tokens that a server has disowned, the latest first. One that was given up for another is not
+ * among them, since it may be somebody else's who used this device.
+ */
+const disowned = () => recall("disowned-tokens")?.split(" ") ?? [];
 
 /** @param {{ token: string, player: Player }} guest */
 function become(guest) {
-  remember("former-tokens", knownTokens().slice(0, TOKENS_KEPT).join(" "));
   token = guest.token;
   remember("token", token);
   player.set(guest.player);
@@ -29,22 +30,32 @@ function become(guest) {
 const becomeNewGuest = async () => become(await call("POST", "/players", { body: {} }));
 
 async function findGuest() {
-  for (const other of knownTokens().filter((known) => known !== token)) {
+  const lost = token;
+  // Another tab may have a new token already.
+  const others = new Set([recall("token") ?? "", ...disowned()].filter((it) => it && it !== lost));
+  if (lost)
+    remember(
+      "disowned-tokens",
+      [...new Set([lost, ...disowned()])].slice(0, TOKENS_KEPT).join(" "),
+    );
+  for (const other of others) {
     try {
       /** @type {Profile} */
       const profile = await call("GET", "/me", { token: other });
-      return become({ token: other, player: profile.player });
+      become({ token: other, player: profile.player });
+      return tell(t.transfer.done(profile.player.name));
     } catch (error) {
       if (codeOf(error) !== "bad_token") throw error;
     }
   }
   await becomeNewGuest();
+  if (lost) tell(t.deletion.elsewhere);
 }
 
 /** @type {Promise<void> | null} */
 let search = null;
 
-/** Becomes an earlier guest of this browser whom the server knows, or else a new one. */
+/** Becomes a guest whom the server has come to know again, or else a new one, and says so. */
 export function replaceToken() {
   search ??= findGuest().finally(() => {
     search = null;
@@ -73,6 +84,8 @@ export async function callAsPlayer(method, route, body) {
     // A server whose data was removed knows no old token.
     if (codeOf(error) !== "bad_token") throw error;
     if (token === tried) await replaceToken();
+    // A change that was meant for one player must not be made to another.
+    if (method !== "GET") throw new Refusal({ code: "bad_token", message: t.deletion.elsewhere });
     return call(method, route, { body, token });
   }
 }
@@ -97,7 +110,7 @@ export async function rename(name) {
 
 /** Has the server delete this player, and goes on as a new guest. */
 export async function deletePlayer() {
-  // `callAsPlayer` would answer a dead token by deleting an earlier guest of this browser.
+  // `callAsPlayer` would answer a dead token by becoming another guest first.
   await call("DELETE", "/me", { token }).catch((error) => {
     if (codeOf(error) !== "bad_token") throw error;
   });

@@ -55,3 +55,9 @@ export function presetOf(rules) {
     switches.every(({ id }) => String(rules[id]) === String(other[id]));
   return presets.find((preset) => same(preset.rules));
 }
+
+/**
+ * Whether bots leave no seat for a second person.
+ * @param {{ seats: (Occupant | null)[] }} room
+ */
+export const isSolo = ({ seats }) => seats.filter((sitter) => !sitter?.bot).length <= 1;

@@ -5,6 +5,8 @@ const DEFAULTS = {
   /** `auto`, `zh` or `en`. */
   language: "auto",
   sound: true,
+  /** Whether plays are called aloud, while the sound is on. */
+  voice: true,
   /** `auto`, `full` or `reduced`. */
   motion: "auto",
   /** `rank` or `combination`. */

@@ -1,7 +1,7 @@
 // The room that this page is in: the server's latest word on it, and the way to ask it things.
 
 /** @import { Failure, Push, Requests, State } from "../net/protocol.js" */
-import { cameToWatch, setWatching } from "../lib/router.js";
+import { amendEntry, cameToWatch } from "../lib/router.js";
 import { Store } from "../lib/store.js";
 import { Connection } from "../net/connection.js";
 import { Refusal } from "../net/refusal.js";
@@ -46,7 +46,7 @@ function receive(message, code) {
   if (message.type === "state") {
     // Whoever stood up, or was made to, must not be seated again by a reconnection.
     const watching = isWatching(message);
-    if (watching !== cameToWatch()) setWatching(watching);
+    if (watching !== cameToWatch()) amendEntry({ watch: watching });
     if (link.value.dropped) link.update({ dropped: false });
     state.set(message);
   } else if (message.type === "welcome") {

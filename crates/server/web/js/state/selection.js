@@ -1,7 +1,7 @@
 // The cards that the player has picked, and what the server says they are.
 
 /** @import { Card, Checked, Play, State } from "../net/protocol.js" */
-import { rankOf, ranksOf, takeRanks } from "../cards/deck.js";
+import { groupByRank, rankOf, ranksOf, takeRanks } from "../cards/deck.js";
 import { Store } from "../lib/store.js";
 import { sound } from "../sound/sounds.js";
 import { ask, state } from "./room.js";
@@ -63,12 +63,35 @@ export function nextOfRank(hand, picked, rank) {
 }
 
 /**
+ * The same where no legal play is listed, as before the player's turn: the room is asked whether
+ * as many cards of each rank make a play.
+ * @param {Card[]} cards the selection
+ */
+async function dropSpares(cards) {
+  const isPlay = async (/** @type {Card[]} */ cards) => {
+    const checked = await ask("check", { cards }).catch(() => null);
+    return checked !== null && checked.code !== "no_play";
+  };
+  const groups = groupByRank(cards);
+  const sizes = groups.map((group) => group.length);
+  if (new Set(sizes).size === 1 || (await isPlay(cards))) return;
+  for (let copies = Math.min(...sizes); copies > 0; copies--) {
+    const chain = groups.flatMap((group) => group.slice(0, copies));
+    if (!(await isPlay(chain))) continue;
+    if (selection.value === cards) selection.set(chain);
+    return;
+  }
+}
+
+/**
  * Toggles the cards under a tap or a swipe.
  * @param {Card[]} cards
  */
 export function sweep(cards) {
   if (cards.length === 0) return;
+  const isFresh = selection.value.length === 0;
   selection.set(afterSweep(selection.value, cards, legalPlays()));
+  if (isFresh && !verdict.value) dropSpares(selection.value);
   sound("pick");
 }
 

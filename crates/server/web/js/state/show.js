@@ -3,9 +3,11 @@
 /** @import { Card, Game, GameEvent, State } from "../net/protocol.js" */
 import { Flash, Store } from "../lib/store.js";
 import { sound } from "../sound/sounds.js";
+import { speak } from "../sound/voice.js";
+import { callFor } from "../text/calls.js";
 import { t } from "../text/index.js";
 import { isYes, narrate } from "../text/narrate.js";
-import { player } from "./identity.js";
+import { remarkOn } from "./remarks.js";
 import { state } from "./room.js";
 
 const DEAL_MS = 1400;
@@ -46,7 +48,8 @@ function celebrate(kind, ms) {
  * @param {State} state
  * @param {Game} game
  */
-function present(event, { me }, game) {
+function present(event, { me, room }, game) {
+  remarkOn(event, room, game);
   if (event.type === "deal") {
     arriving.show(me.cards, DEAL_MS);
     sound("deal");
@@ -56,10 +59,12 @@ function present(event, { me }, game) {
   } else if (event.type === "over" && game.result?.winner) {
     const { spring } = game.stakes;
     if (spring) celebrate(spring === "landlord" ? "spring" : "antiSpring", SPRING_MS);
-    else sound(me.seat !== null && (game.result.seats[me.seat]?.score ?? 0) < 0 ? "lose" : "win");
+    else
+      sound(me.played !== null && (game.result.seats[me.played]?.score ?? 0) < 0 ? "lose" : "win");
     lingering.show(true, spring ? SPRING_MS : LAST_PLAY_MS);
   } else if (event.type === "action") {
-    const { action } = event;
+    const { action, seat } = event;
+    speak(callFor(action, seat, game), seat);
     if (action.type !== "play") sound(isYes(action) ? "yes" : "pass");
     else if (action.kind === "bomb" || action.kind === "rocket") celebrate(action.kind, MOMENT_MS);
     else if (/^(plane|shuttle)/.test(action.kind)) celebrate("plane", MOMENT_MS);
@@ -71,7 +76,7 @@ state.subscribe((now, before) => {
   const game = now?.game;
   if (!now || !game) return shownGame.set(null);
   // A reload at the settlement comes back to it; a newcomer goes to the room.
-  const played = game.result?.seats.some((seat) => seat.player?.id === player.value.id);
+  const played = now.me.played !== null;
   if (!game.result || now.events.length > 0 || (played && !before)) shownGame.set(game.id);
 
   for (const event of now.events) present(event, now, game);

@@ -76,7 +76,9 @@ export async function nextHint() {
   try {
     const hints = turn.value.hints ?? (await ask("hint", {})).actions;
     if (number !== turnNumber() || hints.length === 0) return;
-    const hinted = (turn.value.hinted + 1) % hints.length;
+    // Before the play there are too few answers for a second best to be advice.
+    const playing = state.value?.game?.phase === "play";
+    const hinted = playing ? (turn.value.hinted + 1) % hints.length : 0;
     const hint = hints[hinted];
     turn.update({ hints, hinted });
     if (hint?.type === "play") selection.set(hint.cards);

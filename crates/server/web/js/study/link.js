@@ -2,6 +2,7 @@
 /** @import { Invitation } from "../net/protocol.js" */
 import { useLoad } from "../lib/hooks.js";
 import { h, useEffect } from "../lib/preact.js";
+import { amendEntry } from "../lib/router.js";
 import { call } from "../net/http.js";
 import { t } from "../text/index.js";
 import { whenLoaded } from "../widgets/page.js";
@@ -26,7 +27,7 @@ export function addressFields() {
 export function useAddress(path) {
   useEffect(() => {
     const from = location.href;
-    const change = () => location.href === from && history.replaceState(history.state, "", path);
+    const change = () => location.href === from && amendEntry({}, path);
     const timer = setTimeout(change, ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [path]);

@@ -15,9 +15,22 @@ import {
   turn,
 } from "../state/turn.js";
 import { capitalized, t } from "../text/index.js";
-import { actionName, bodyName, isYes } from "../text/narrate.js";
+import { actionName, bodyName, isRob, isYes } from "../text/narrate.js";
 import { Button } from "../widgets/button.js";
 import { Sheet } from "../widgets/sheet.js";
+
+/** @type {(a: Action, b: Action) => boolean} */
+const isSameAnswer = (a, b) =>
+  a.type === "bid" && b.type === "bid"
+    ? a.bid === b.bid
+    : a.type === b.type && isYes(a) === isYes(b);
+
+/** @type {(game: Game, seat: Seat) => string} */
+function question(game, seat) {
+  if (game.phase === "auction" && isRob(game)) return t.controls.askRob;
+  if (game.phase === "doubling" && seat === game.landlord) return t.controls.askRedouble;
+  return t.controls.ask[game.phase] ?? "";
+}
 
 /** Names the selected play, or says in a word why it is not allowed. */
 function PlayButton() {
@@ -74,7 +87,7 @@ export function Controls({ state, game, seat, clock }) {
   const stuck = cannotBeat(state);
 
   const advised = (/** @type {Action} */ action) =>
-    JSON.stringify(action) === JSON.stringify(hint) && !(playing && picked) && "advised";
+    hint && isSameAnswer(action, hint) && !(playing && picked) && "advised";
   const answer = (/** @type {Action} */ action) =>
     h(
       Button,
@@ -96,7 +109,8 @@ export function Controls({ state, game, seat, clock }) {
   if (stuck) note = t.controls.nothingBeats;
   else if (playing && problem) note = capitalized(problem);
   else if (hint?.type === "pass" && !picked) note = t.controls.advisePass;
-  else if (!playing) note = t.controls.ask[game.phase] ?? "";
+  else if (!playing)
+    note = hint ? t.controls.advise(actionName(hint, seat, game)) : question(game, seat);
   else if (!game.to_beat) note = t.controls.lead;
 
   return h(
@@ -106,7 +120,18 @@ export function Controls({ state, game, seat, clock }) {
       role: "group",
       "aria-label": t.table.yourTurn,
     },
-    h("p", { class: classes("note", playing && problem && "refused"), role: "status" }, note),
+    h(
+      "div",
+      { class: "row" },
+      h("p", { class: classes("note", playing && problem && "refused"), role: "status" }, note),
+      !playing &&
+        state.room.settings.hints &&
+        h(
+          Button,
+          { class: "small advice", icon: "bulb", command: "hint", onClick: nextHint },
+          t.controls.hint,
+        ),
+    ),
     h(
       "div",
       { class: "buttons" },

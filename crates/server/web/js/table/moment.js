@@ -15,7 +15,7 @@ const sprite = (name, style) =>
  * @param {number} count
  * @param {(style: Record<string, string>) => T} make
  */
-const scatter = (count, make) =>
+export const scatter = (count, make) =>
   Array.from({ length: count }, (_, index) =>
     make({ "--along": String(index / count), "--chance": String((index * 0.618) % 1) }),
   );

@@ -16,7 +16,7 @@ export function Moves({ game, sitters }) {
     h(
       "li",
       { key: place },
-      h(Avatar, { who: sitters[seat], hat: roleOf(seat, game.landlord) }),
+      h(Avatar, { who: sitters[seat], seat, hat: roleOf(seat, game.landlord) }),
       h("bdi", { class: "name grow" }, occupantName(sitters[seat], seat)),
       action.type === "play"
         ? h(Fan, { cards: action.cards, tile: true })

@@ -28,7 +28,7 @@ export function Pile({ game, seat, clock }) {
     "div",
     {
       key: String(last.cards),
-      class: classes("pile played", onTop ? "to-beat" : "beaten"),
+      class: classes("pile played", onTop ? "to-beat" : "beaten", across < length && "long"),
       style: { "--length": String(length), "--across": String(across) },
     },
     h(Fan, { cards: last.cards }),

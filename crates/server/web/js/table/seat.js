@@ -43,7 +43,7 @@ export function SeatBadge({ game, seat, sitter, children }) {
     h(
       "div",
       { class: "portrait" },
-      h(Avatar, { who: sitter, hat: role }),
+      h(Avatar, { who: sitter, seat, hat: role }),
       h(
         "span",
         {

@@ -7,6 +7,7 @@ import { useStudy } from "../study/lazy.js";
 import { signed, t } from "../text/index.js";
 import { Avatar, roleOf } from "../widgets/avatar.js";
 import { Icon } from "../widgets/button.js";
+import { scatter } from "./moment.js";
 import { doubledName } from "./seat.js";
 
 /**
@@ -27,9 +28,9 @@ function Explanation({ game: { stakes, seats, landlord } }) {
     h("div", null, h("dt", null, name), h("dd", null, value));
   const farmers = seats.filter((_, seat) => seat !== landlord);
   const capped = farmers.some(({ multiplier }) => multiplier === stakes.cap);
+  const doubled = farmers.some(({ doubled }) => doubled);
   const notes = [
-    t.settlement.landlordPaysBoth,
-    farmers.some(({ doubled }) => doubled) && t.settlement.doubling,
+    doubled ? t.settlement.doubling : t.settlement.landlordPaysBoth,
     capped && t.settlement.capped(stakes.cap ?? 0),
   ];
   return h(
@@ -40,7 +41,7 @@ function Explanation({ game: { stakes, seats, landlord } }) {
       { class: "factors" },
       factor(t.table.bid, stakes.bid),
       doublings(stakes).map(([name, times]) => times > 0 && factor(name, `×${2 ** times}`)),
-      factor(t.settlement.stake, stakes.bid * stakes.multiplier),
+      factor(doubled ? t.settlement.baseStake : t.settlement.stake, stakes.bid * stakes.multiplier),
     ),
     h("small", null, notes.filter(Boolean).join(t.space)),
   );
@@ -54,25 +55,35 @@ function Comparison(props) {
 
 /**
  * Who won, what each player gets, and why it is that much.
- * @param {{ game: Game, winner: Side, room: Room, mySeat: Seat | null, children?: Children }} props
+ * @param {{ game: Game, winner: Side, room: Room, mySeat: Seat | null, corners: Children, children?: Children }} props
  */
-export function Settlement({ game, winner, room, mySeat, children }) {
+export function Settlement({ game, winner, room, mySeat, corners, children }) {
   const outcomes = game.result?.seats ?? [];
   const won = mySeat === null ? null : (outcomes[mySeat]?.score ?? 0) > 0;
+  const remarks = [
+    won !== null && t.settlement[winner],
+    room.series && t.series.progress(room.series.played, room.settings.hands),
+    game.origin
+      ? t.study.unrated
+      : outcomes.some(({ bot }) => bot) && !room.rated && t.room.unrated,
+  ];
 
   const rows = outcomes.map((outcome, seat) => {
     const { cards, multiplier } = game.seats[seat] ?? {};
-    const sitter = room.seats[seat];
-    const stayed = sitter && sitter.player?.id === outcome.player?.id ? sitter : null;
+    const { player } = outcome;
+    const stayed = room.seats.find((sitter, place) =>
+      player ? sitter?.player?.id === player.id : sitter?.bot && place === seat,
+    );
     const doubled = doubledName(game, seat);
     const facts = [
       stayed ? t.settlement.total(signed(stayed.score)) : t.seat.left,
       outcome.rating_change ? t.settlement.rating(signed(outcome.rating_change)) : null,
+      outcome.autoplayed && t.settlement.autoplayed,
     ];
     return h(
       "li",
-      { class: classes(seat === mySeat && "mine") },
-      h(Avatar, { who: outcome, hat: roleOf(seat, game.landlord) }),
+      { class: classes(seat === mySeat && "mine"), style: { "--place": String(seat) } },
+      h(Avatar, { who: outcome, seat, hat: roleOf(seat, game.landlord) }),
       h(
         "div",
         { class: "grow" },
@@ -81,6 +92,7 @@ export function Settlement({ game, winner, room, mySeat, children }) {
           { class: "tags" },
           h("bdi", { class: "name" }, occupantName(outcome, seat)),
           doubled && h("span", { class: "tag gold" }, doubled),
+          stayed?.online === false && h("span", { class: "tag" }, t.seat.offline),
           stayed?.player &&
             stayed.ready &&
             h("span", { class: "tag ready" }, h(Icon, { name: "check" }), t.room.isReady),
@@ -106,12 +118,27 @@ export function Settlement({ game, winner, room, mySeat, children }) {
     h(
       "header",
       null,
+      won &&
+        h(
+          "div",
+          { class: "confetti", "aria-hidden": true },
+          scatter(24, (style) => h("i", { style })),
+        ),
+      h("div", { class: "corners" }, corners),
+      h(
+        "div",
+        { class: "victors" },
+        outcomes.map(
+          (who, seat) =>
+            who.score > 0 && h(Avatar, { who, seat, hat: roleOf(seat, game.landlord) }),
+        ),
+      ),
       h(
         "h2",
         null,
         won === null ? t.settlement[winner] : won ? t.settlement.won : t.settlement.lost,
       ),
-      won !== null && h("p", null, t.settlement[winner], game.origin && ` · ${t.study.unrated}`),
+      h("p", null, remarks.filter(Boolean).join(" · ")),
     ),
     h(Explanation, { game }),
     h("ul", { class: "outcomes" }, rows),

@@ -10,6 +10,7 @@ import { navigate } from "../lib/router.js";
 import { stayAwake } from "../lib/wake-lock.js";
 import { ChatButton, Speech } from "../room/chat.js";
 import { arrangement, toggleSort } from "../state/arrangement.js";
+import { occupantName } from "../state/options.js";
 import { prefs } from "../state/prefs.js";
 import { send } from "../state/room.js";
 import { clearSelection, selection, sweep } from "../state/selection.js";
@@ -54,8 +55,21 @@ function AutoplayBanner({ sitter: { autoplay, leaving } }) {
   );
 }
 
-/** @param {{ state: State, game: Game, sitter: RoomSeat | null, onLeave: () => void }} props */
-function AfterHand({ state: { room }, game, sitter, onLeave }) {
+/** @param {{ turn: number, name: string }} props */
+const Nudge = ({ turn, name }) =>
+  h(
+    "div",
+    { class: "controls nudge" },
+    h("p", { class: "note", role: "status" }, t.table.idle(name)),
+    h(
+      Button,
+      { class: "small primary", command: "nudge", onClick: () => send("nudge", { turn }) },
+      t.table.nudge,
+    ),
+  );
+
+/** @param {{ state: State, game: Game, sitter: RoomSeat | null, onLeave: () => void, onPodium: () => void }} props */
+function AfterHand({ state: { room }, game, sitter, onLeave, onPodium }) {
   const toRoom = () => shownGame.set(null);
   const again = async () => {
     const sent = await send("ready", { ready: !sitter?.ready });
@@ -66,12 +80,23 @@ function AfterHand({ state: { room }, game, sitter, onLeave }) {
       ? h(Button, { command: "leave", onClick: onLeave }, t.back)
       : h(Button, { command: "to-room", onClick: toRoom }, t.settlement.toRoom),
     h(Button, { command: "review", onClick: () => navigate(`/review/${game.id}`) }, t.study.review),
-    sitter &&
-      h(
-        Button,
-        { class: classes(!sitter.ready && "primary"), command: "again", onClick: again },
-        sitter.ready ? t.settlement.waiting : t.settlement.again,
-      ),
+    room.series?.podium && !sitter?.ready
+      ? h(
+          Button,
+          { class: "primary", command: "podium", once: true, onClick: onPodium },
+          t.series.podium,
+        )
+      : sitter &&
+        h(
+          Button,
+          {
+            class: classes(!sitter.ready && "primary"),
+            command: "again",
+            once: true,
+            onClick: again,
+          },
+          sitter.ready ? t.settlement.waiting : t.settlement.again,
+        ),
   ];
 }
 
@@ -129,12 +154,24 @@ export function Table({ state, game, open, onLeave }) {
   useEffect(() => listenToKeys(() => open("chat")), [open]);
   useEffect(stayAwake, []);
 
-  const viewpoint = me.seat ?? 0;
+  const viewpoint = me.played ?? me.seat ?? 0;
   const sitter = me.seat === null ? null : (room.seats[me.seat] ?? null);
   const myTurn = game.turn !== null && game.turn.seat === me.seat && !sitter?.autoplay;
-  const sitters = room.seats.map((sitter, seat) => sitter ?? game.result?.seats[seat] ?? null);
+  // After a hand the seats may change hands, but the cards on the table do not.
+  const sitters = room.seats.map((sitter, seat) => {
+    const played = game.result?.seats[seat];
+    return !played || (sitter && sitter.player?.id === played.player?.id)
+      ? sitter
+      : { player: played.player, bot: played.bot };
+  });
+  const idle = game.turn?.idle && sitter && game.turn.seat !== me.seat ? game.turn : null;
   const clock = game.turn && h(Clock, { clock: game.turn.clock, mine: myTurn });
   const { sound } = prefs.value;
+
+  const corners = [
+    h(ChatButton, { onClick: () => open("chat") }),
+    !game.origin && h(Button, { icon: "home", label: t.goHome, command: "home", onClick: onLeave }),
+  ];
 
   const board = h(Board, {
     class: classes(happening && `after-${happening.kind}`),
@@ -159,8 +196,9 @@ export function Table({ state, game, open, onLeave }) {
       }),
     ],
     counter: me.counter && h(Counter, { unseen: me.counter }),
-    controls:
-      myTurn && h(Controls, { key: game.turn?.number, state, game, seat: viewpoint, clock }),
+    controls: myTurn
+      ? h(Controls, { key: game.turn?.number, state, game, seat: viewpoint, clock })
+      : idle && h(Nudge, { turn: idle.number, name: occupantName(sitters[idle.seat], idle.seat) }),
     hand: sitter
       ? [h(OwnHand, null), sitter.autoplay && game.turn && h(AutoplayBanner, { sitter })]
       : h(WatchedHand, { game, seat: viewpoint }),
@@ -175,6 +213,8 @@ export function Table({ state, game, open, onLeave }) {
     "main",
     {
       class: "table",
+      tabIndex: -1,
+      "data-has-keys": true,
       "data-screen": "table",
       "data-phase": game.phase,
       "data-turn": game.turn?.number,
@@ -187,10 +227,11 @@ export function Table({ state, game, open, onLeave }) {
       h(
         "div",
         { class: "settling" },
-        h(Settlement, { game, winner: settled, room, mySeat: me.seat }, [
-          h(ChatButton, { onClick: () => open("chat") }),
-          h(AfterHand, { state, game, sitter, onLeave }),
-        ]),
+        h(
+          Settlement,
+          { game, winner: settled, room, mySeat: me.played, corners },
+          h(AfterHand, { state, game, sitter, onLeave, onPodium: () => open("podium") }),
+        ),
       ),
     happening && h(Moment, { key: happening.id, kind: happening.kind }),
   );

@@ -56,7 +56,7 @@ export const en = {
     farmer: "Farmer",
     empty: "Free seat",
     /** @type {(seat: number, level: string) => string} */
-    bot: (seat, level) => `${["Bolt", "Chip", "Dot"][seat]} · ${level}`,
+    bot: (seat, level) => `${["Bolt", "Chip", "Dot", "Mo"][seat]} · ${level}`,
     score: "Score in this room",
     /** @type {Counted} */
     cardsLeft: (count) => `${plural(count, "card")} left`,
@@ -74,6 +74,10 @@ export const en = {
     level: "The bots’ level",
     newRoom: "Make a room",
     join: "Join a room",
+    resumeAsk: "Go on with your last game?",
+    resumeAbout: "The bots are still waiting for your move.",
+    resume: "Resume",
+    startAnew: "New game",
     joinAbout: "Type the room’s code, or paste its link.",
     /** @type {Counted} */
     rating: (rating) => `Rating ${rating}`,
@@ -100,6 +104,11 @@ export const en = {
     seconds: (seconds) => (seconds ? `${seconds} s` : "No limit"),
     /** @type {Counted} */
     clockTag: (seconds) => (seconds ? `${seconds} s a turn` : "No clock"),
+    hands: "Hands to play",
+    /** @type {Counted} */
+    handCount: (hands) => (hands ? `${hands}` : "No end"),
+    /** @type {Counted} */
+    handsTag: (hands) => (hands ? plural(hands, "hand") : "No set number of hands"),
     counter: "Card counter",
     hints: "Hints",
     public: "Public room",
@@ -137,18 +146,82 @@ export const en = {
     /** @type {Counted} */
     seatsFree: (count) => `${plural(count, "seat")} to fill, with friends or bots`,
     dealWhenReady: "Cards are dealt when everyone is ready",
-    /** @type {(hands: number, watchers: number) => string} */
-    progress: (hands, watchers) =>
-      `${plural(hands, "hand")} played${watchers ? ` · ${watchers} watching` : ""}`,
+    /** @type {Counted} */
+    played: (hands) => `${plural(hands, "hand")} played`,
+    /** @type {Counted} */
+    watchers: (count) => `${count} watching`,
+    unrated: "Not rated",
     leave: "Leave the room",
-    leaveAsk: "Leave in the middle of a hand?",
-    leaveAbout: "A bot will finish it for you, and the result still counts as yours.",
     entering: "Entering the room…",
     reconnecting: "Reconnecting…",
     missing: "There is no such room",
     missingAbout: "It may have closed, or the code may be wrong.",
     ended: "Disconnected from the room",
     rejoin: "Enter again",
+  },
+  leaving: {
+    hand: {
+      title: "Leave in the middle of a hand?",
+      text: "A bot will finish it for you. A loss still counts as yours.",
+      yes: "Leave the room",
+    },
+    game: {
+      title: "Keep this game for later?",
+      text: "The bots will wait for a day. If you give up, a bot finishes it, and a loss counts as yours.",
+      yes: "Keep it",
+      no: "Give up",
+    },
+    room: {
+      title: "Keep the room open?",
+      text: "Nobody else has a seat yet. If you close the room, the link that you shared stops working.",
+      yes: "Keep it open",
+      no: "Close it",
+    },
+    offline: "There is no connection, so you still have your seat in that room.",
+  },
+  people: {
+    title: "Manage the room",
+    lock: "Lock the room",
+    lockAbout: "Only those who are here now can come in",
+    locked: "Locked",
+    owner: "Owns the room",
+    seated: "In a seat",
+    banned: "Banned",
+    mute: "Mute",
+    unmute: "Unmute",
+    remove: "Remove",
+    ban: "Ban",
+    letSit: "Let sit",
+    letBack: "Let back",
+    about:
+      "Whoever is removed may come back to watch. A ban keeps them out. A bot finishes their hand.",
+    nobody: "Nobody else is here.",
+    notHost: "Somebody else is the host now.",
+  },
+  notices: {
+    unseated: "The host has asked you to sit this hand out",
+    muted: "The host has muted you",
+    unmuted: "You can chat again",
+    locked: "The room is locked",
+    unlocked: "The room is open again",
+    hosting: "You are the host for now",
+    /** @type {Worded} */
+    owner: (name) => `${name} is now the host`,
+    /** @type {Worded} */
+    settings: (changes) => `The host changed the settings: ${changes}`,
+    /** @type {Worded} */
+    rules: (name) => `${name} rules`,
+    /** @type {(name: string, on: boolean) => string} */
+    switched: (name, on) => `${name} ${on ? "on" : "off"}`,
+  },
+  series: {
+    /** @type {(played: number, hands: number) => string} */
+    progress: (played, hands) => `${played} of ${plural(hands, "hand")} played`,
+    /** @type {Counted} */
+    after: (hands) => `Final standings after ${plural(hands, "hand")}`,
+    podium: "Podium",
+    save: "Save picture",
+    again: "Play again",
   },
   share: {
     qr: "QR code of the link",
@@ -178,6 +251,9 @@ export const en = {
       timeout: "Time ran out, so a bot is playing for you",
       away: "You were away, so a bot is playing for you",
     },
+    /** @type {Worded} */
+    idle: (name) => `${name} has not moved for a while`,
+    nudge: "Let a bot play for them",
     takeBack: "I’ll play",
     mute: "Mute",
     unmute: "Sound on",
@@ -200,10 +276,14 @@ export const en = {
     cannotBeat: "Can’t beat it",
     nothingBeats: "Nothing in your hand beats that",
     advisePass: "The hint is to pass",
+    /** @type {Worded} */
+    advise: (answer) => `The hint: ${answer}`,
     lead: "Your lead",
+    askRob: "Rob, and double the stake?",
+    askRedouble: "Redouble against whoever doubled?",
     /** @type {Record<string, string>} */
     ask: {
-      auction: "Do you want to be the landlord?",
+      auction: "Will you be the landlord?",
       doubling: "Double what you win or lose?",
       opening: "Show your hand for twice the stake?",
     },
@@ -234,6 +314,8 @@ export const en = {
     bombs: (count) => plural(count, "bomb"),
     openHand: "Open hand",
     stake: "Stake",
+    baseStake: "Base stake",
+    autoplayed: "Autoplay, earns nothing",
     landlordPaysBoth: "The landlord settles the stake with each farmer.",
     doubling: "A double, and a redouble after it, each double that farmer’s stake alone.",
     /** @type {Counted} */
@@ -309,6 +391,8 @@ export const en = {
     effects: (name) =>
       `“${name}” will be gone on every device, with the rating, games, imports and puzzle progress. Those you played with keep those games, without your name. This cannot be undone.`,
     yes: "Delete for good",
+    elsewhere:
+      "Your player was deleted, or this server no longer knows it. You are now a new guest.",
     done: "Your data is deleted. You are now a new guest.",
   },
   leaderboard: {
@@ -329,6 +413,8 @@ export const en = {
     rank: "By rank",
     combination: "By combination",
     sound: "Sound",
+    voice: "Call the plays aloud",
+    voiceAbout: "In this device’s own voice, if it has one",
     autoPass: "Pass for me when I can’t beat it",
     autoPassAbout: "Saves a tap, but the others may notice",
   },

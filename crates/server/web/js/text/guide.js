@@ -18,6 +18,13 @@ const en = {
       "In rooms that rob, one player calls landlord and the others may rob it. Each rob doubles the stake.",
     ],
   },
+  bidding: {
+    title: "When to bid",
+    text: [
+      "Count the cards that win you the lead: jokers, twos and bombs. With both jokers, or a joker and two twos, a hand is usually worth a bid. Bid higher when the rest falls into a few long plays.",
+      "Pass with many small single cards, and do not count on the kitty to mend them: the landlord loses twice what a farmer does. If in doubt, press Hint.",
+    ],
+  },
   turns: {
     title: "Taking turns",
     text: [
@@ -89,6 +96,13 @@ const zh = {
     text: [
       "每人 17 张，留 3 张底牌。轮流叫 1 分、2 分、3 分或不叫，叫得最高的当地主，亮出底牌后收进手里。都不叫就重新发牌。",
       "玩抢地主时，一人先叫，其他人可以抢，每抢一次翻一倍。",
+    ],
+  },
+  bidding: {
+    title: "什么牌该叫",
+    text: [
+      "先数能抢回出牌权的牌：王、2 和炸弹。有双王，或者一个王加两个 2，一般就可以叫。剩下的牌越整齐、手数越少，越可以叫高。",
+      "小单张多就别叫，也别指望底牌来补：地主输一局，赔的是农民的两倍。拿不准就点“提示”。",
     ],
   },
   turns: {

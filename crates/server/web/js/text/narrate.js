@@ -46,7 +46,7 @@ export function isYes(action) {
  * @param {Pick<Game, "auction" | "history">} game
  * @param {number} [before] the bid's place in the history; by default it is still to be made
  */
-function isRob({ auction, history = [] }, before) {
+export function isRob({ auction, history = [] }, before) {
   return auction === "rob" && history.slice(0, before).some(({ action }) => isYes(action));
 }
 

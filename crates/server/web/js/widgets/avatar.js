@@ -1,4 +1,5 @@
 /** @import { Occupant, Seat } from "../net/protocol.js" */
+import { hash } from "../lib/hash.js";
 import { h } from "../lib/preact.js";
 
 /** Each face, and the nicknames that ask for it. */
@@ -15,10 +16,13 @@ const FACES = Object.entries({
   koi: /\bkoi|鲤/i,
 });
 const COLOURS = ["#3f8fb5", "#7a67b8", "#3f9c78", "#c9577a", "#5673c2", "#2f8f93", "#8a9a3b"];
-const BOT_COLOUR = "#4b6378";
-
-/** @param {string} text */
-const hash = (text) => [...text].reduce((sum, c) => (sum * 31 + c.charCodeAt(0)) % 1_000_003, 7);
+/** A bot's character goes with its seat, as its name does. */
+const BOTS = [
+  { face: "bolt", colour: "#9a5b3c" },
+  { face: "chip", colour: "#4b6378" },
+  { face: "dot", colour: "#b85c86" },
+  { face: "mo", colour: "#5f7f4a" },
+];
 
 /**
  * @param {Seat} seat
@@ -30,14 +34,25 @@ export function roleOf(seat, landlord) {
 }
 
 /**
- * A player's face, which their nickname or else their id decides, under the hat of their role.
- * @param {{ who: Partial<Occupant> | null | undefined, hat?: "landlord" | "farmer" }} props
+ * A player's nickname, or else their id, decides their face.
+ * @param {Partial<Occupant> | null | undefined} who
+ * @param {Seat} seat
+ * @returns {{ face?: string, colour?: string }}
  */
-export function Avatar({ who, hat }) {
-  const seed = hash(who?.player?.id ?? "");
-  const named = FACES.find(([, names]) => names.test(who?.player?.name ?? ""));
-  const face = who?.player ? (named ?? FACES[seed % FACES.length])?.[0] : who?.bot && "bot";
-  const colour = who?.player ? COLOURS[seed % COLOURS.length] : BOT_COLOUR;
+export function looksOf(who, seat) {
+  if (!who?.player) return (who?.bot && BOTS[seat]) || {};
+  const { id, name } = who.player;
+  const [face] =
+    FACES.find(([, names]) => names.test(name)) ?? FACES[hash(id) % FACES.length] ?? [];
+  return { face, colour: COLOURS[hash(id) % COLOURS.length] };
+}
+
+/**
+ * A face under the hat of its role.
+ * @param {{ who: Partial<Occupant> | null | undefined, seat?: Seat, hat?: "landlord" | "farmer" }} props
+ */
+export function Avatar({ who, seat = 1, hat }) {
+  const { face, colour } = looksOf(who, seat);
   return h(
     "svg",
     { class: face ? "avatar" : "avatar vacant", viewBox: "0 0 64 64", "aria-hidden": true },

@@ -1,4 +1,5 @@
 /** @import { Children } from "../lib/preact.js" */
+import { swallowSecondTap } from "../lib/double-tap.js";
 import { classes, h } from "../lib/preact.js";
 
 /** @param {{ name: string }} props one of art/icons.svg */
@@ -17,6 +18,7 @@ export const Icon = ({ name }) =>
  * @param {string} [props.command] what it does, in no language
  * @param {boolean} [props.disabled]
  * @param {boolean} [props.pressed]
+ * @param {boolean} [props.once] whether a double tap would undo it, or land on what it brings up
  * @param {() => unknown} [props.onClick] with none, the button submits its form
  * @param {Children} [props.children]
  */
@@ -31,7 +33,10 @@ export function Button({ class: className, icon, label, command, onClick, childr
       "aria-label": label,
       "aria-pressed": rest.pressed,
       "data-command": command,
-      onClick: onClick && (() => onClick()),
+      onClick: (/** @type {MouseEvent} */ event) => {
+        if (rest.once) swallowSecondTap(event);
+        onClick?.();
+      },
     },
     icon && h(Icon, { name: icon }),
     children,

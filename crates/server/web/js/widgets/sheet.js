@@ -1,7 +1,7 @@
 /** @import { Children } from "../lib/preact.js" */
-import { useStore } from "../lib/hooks.js";
+import { useBack, useStore } from "../lib/hooks.js";
 import { classes, h, useLayoutEffect, useRef } from "../lib/preact.js";
-import { toast } from "../state/toast.js";
+import { summons, toast } from "../state/toast.js";
 import { t } from "../text/index.js";
 import { Button } from "./button.js";
 
@@ -22,19 +22,23 @@ export function Toast() {
 export function Sheet({ title, onClose, class: className, footer, children }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const pressedOutside = useRef(false);
+  const summoned = useStore(summons);
+  useBack(onClose);
   useLayoutEffect(() => {
     const [element, opener] = [dialog.current, document.activeElement];
     element?.showModal();
-    // Otherwise the close button takes the focus, and a ring with it.
-    /** @type {HTMLElement | null} */ (element?.querySelector("[autofocus]") ?? element)?.focus();
-    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus());
+    // With the focus on the body, the arrow keys scroll it.
+    const first = element?.querySelector("[autofocus]") ?? element?.querySelector(".sheet-body");
+    if (first instanceof HTMLElement) first.focus();
+    // A screen with keys of its own takes the focus back, or Enter would open this again.
+    const last = opener?.closest("[data-has-keys]") ?? opener;
+    return () => queueMicrotask(() => last instanceof HTMLElement && last.focus());
   }, []);
   return h(
     "dialog",
     {
       ref: dialog,
       class: classes("sheet paper", className),
-      tabIndex: -1,
       "aria-label": title,
       onClose,
       onPointerDown: (/** @type {Event} */ event) => {
@@ -45,7 +49,17 @@ export function Sheet({ title, onClose, class: className, footer, children }) {
     h(
       "header",
       null,
-      h("h2", null, title),
+      h("h2", { class: "grow" }, title),
+      summoned &&
+        h(
+          "span",
+          { role: "alert" },
+          h(
+            Button,
+            { class: "small primary", command: "to-turn", onClick: onClose },
+            t.table.yourTurn,
+          ),
+        ),
       h(Button, {
         class: "quiet",
         icon: "close",
@@ -54,7 +68,7 @@ export function Sheet({ title, onClose, class: className, footer, children }) {
         onClick: onClose,
       }),
     ),
-    h("div", { class: "sheet-body stack" }, children),
+    h("div", { class: "sheet-body stack", tabIndex: 0 }, children),
     footer && h("footer", null, footer),
     // A modal dialog covers everything outside it, the page's own toast included.
     h(Toast, null),
@@ -68,12 +82,13 @@ export function Sheet({ title, onClose, class: className, footer, children }) {
  * @param {string} props.text
  * @param {string} props.yes
  * @param {boolean} [props.danger] whether a yes destroys something
+ * @param {{ label: string, onClick: () => void }} [props.other] takes the place of Cancel
  * @param {() => void} props.onYes
  * @param {() => void} props.onClose
  */
-export function Confirm({ title, text, yes, danger, onYes, onClose }) {
+export function Confirm({ title, text, yes, danger, other, onYes, onClose }) {
   const footer = [
-    h(Button, { onClick: onClose }, t.cancel),
+    h(Button, { command: "other", onClick: other?.onClick ?? onClose }, other?.label ?? t.cancel),
     h(
       Button,
       { class: classes("primary", danger && "danger"), command: "confirm", onClick: onYes },

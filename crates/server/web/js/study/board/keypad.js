@@ -1,6 +1,7 @@
 import { CardFace } from "../../cards/card.js";
 import { RANKS, sampleCards } from "../../cards/deck.js";
 import { h } from "../../lib/preact.js";
+import { t } from "../../text/index.js";
 import { rankName } from "../../text/narrate.js";
 import { s } from "../../text/study.js";
 import { Button } from "../../widgets/button.js";
@@ -20,7 +21,7 @@ export const Keypad = ({ left, onRank, onErase }) =>
           type: "button",
           disabled: left(rank) <= 0,
           "data-rank": rank,
-          "aria-label": rankName(rank),
+          "aria-label": `${rankName(rank)}, ${t.seat.cardsLeft(Math.max(0, left(rank)))}`,
           onClick: () => onRank(rank),
         },
         h(CardFace, { card: sampleCards(rank)[0], tile: true }),

@@ -47,13 +47,14 @@ function row(path, { face, title, time, names, amount }) {
 
 /** @param {PastGame} game */
 export function playedRow({ id, finished, landlord, seats, seat, origin }) {
-  const { score = 0, rating_change } = seats[seat] ?? {};
+  const { score = 0, rating_change, autoplayed } = seats[seat] ?? {};
   const role = roleOf(seat, landlord) ?? "farmer";
   return row(`/g/${id}?seat=${seat}`, {
     face: h(Avatar, { who: seats[seat], hat: role }),
     title: [
       s.games.outcome(t.seat[role], score > 0),
       origin && [" ", h("span", { class: "tag" }, t.study.practice)],
+      autoplayed && [" ", h("span", { class: "tag" }, t.seat.autoplay)],
     ],
     time: finished,
     names: seats.map(occupantName).filter((_, other) => other !== seat),

@@ -5,7 +5,7 @@
 /** @import { Children } from "../../lib/preact.js" */
 import { useLoad } from "../../lib/hooks.js";
 import { h, useState } from "../../lib/preact.js";
-import { navigate } from "../../lib/router.js";
+import { amendEntry, navigate } from "../../lib/router.js";
 import { callAsPlayer } from "../../state/identity.js";
 import { report } from "../../state/toast.js";
 import { t } from "../../text/index.js";
@@ -59,7 +59,7 @@ export function MyGames() {
   const [importing, setImporting] = useState(false);
   const [imports, setImports] = useState(0);
   const show = (/** @type {string} */ tab) => {
-    history.replaceState({ ...history.state, tab }, "");
+    amendEntry({ tab });
     setTab(tab);
   };
   const onImported = (/** @type {string[]} */ ids) => {

@@ -3,7 +3,7 @@
 /** @import { PuzzleList } from "../../net/study.js" */
 import { useLoad } from "../../lib/hooks.js";
 import { classes, h, useState } from "../../lib/preact.js";
-import { navigate } from "../../lib/router.js";
+import { amendEntry, navigate } from "../../lib/router.js";
 import { t } from "../../text/index.js";
 import { s } from "../../text/study.js";
 import { Button, Icon } from "../../widgets/button.js";
@@ -63,7 +63,7 @@ function Grades({ list }) {
   const grade = list.grades.find(({ id }) => id === chosen) ?? list.grades[0];
   if (!grade) return null;
   const onChange = (/** @type {string} */ id) => {
-    history.replaceState({ ...history.state, grade: id }, "");
+    amendEntry({ grade: id });
     setChosen(id);
   };
   const solved = grade.puzzles.filter((id) => isSolved(list, id)).length;

@@ -34,7 +34,7 @@ export function PracticeSheet({ replay, step, seat: suggested, title, onClose })
         "data-value": each,
         onClick: () => setSeat(each),
       },
-      h(Avatar, { who: sitterOf(replay, each), hat: role }),
+      h(Avatar, { who: sitterOf(replay, each), seat: each, hat: role }),
       h("bdi", { class: "name" }, nameOf(replay, each)),
       h("small", null, role && t.seat[role]),
       h("small", null, t.seat.cardsLeft(frame?.seats[each]?.count ?? 0)),

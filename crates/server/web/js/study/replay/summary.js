@@ -10,7 +10,7 @@ import { GradeTag } from "./commentary.js";
 
 /** @type {(replay: Replay, seat: Seat) => import("../../lib/preact.js").Children} */
 const face = (replay, seat) => [
-  h(Avatar, { who: sitterOf(replay, seat), hat: roleOf(seat, replay.landlord) }),
+  h(Avatar, { who: sitterOf(replay, seat), seat, hat: roleOf(seat, replay.landlord) }),
   h("bdi", { class: "name" }, nameOf(replay, seat)),
 ];
 
