@@ -33,6 +33,12 @@ impl SetupArgs {
         self.resolve_or(Variant::Classic, language)
     }
 
+    /// The game, unless none of these options was given.
+    pub(crate) fn stated(&self, language: Language) -> Result<Option<Setup>> {
+        let is_stated = self.variant.is_some() || self.dealing.is_some() || self.rules.is_some();
+        is_stated.then(|| self.resolve(language)).transpose()
+    }
+
     fn resolve_or(&self, default: Variant, language: Language) -> Result<Setup> {
         let variant = self.variant.and_then(|room| room.variant).unwrap_or(default);
         let setup = Setup::new(variant, self.dealing(language)?.unwrap_or_default());

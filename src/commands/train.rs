@@ -7,12 +7,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use dizhu_ai::Network;
-use dizhu_rules::{Language, Rules, printable};
+use dizhu_rules::variant::{Dealing, Variant};
+use dizhu_rules::{Language, Localize, printable};
 use dizhu_train::{Budget, Measurement, Options, Trainer};
 use serde_json::json;
 
 use crate::columns::thousands;
 use crate::options::JsonArg;
+use crate::setup::SetupArgs;
 use crate::{interrupt, progress};
 
 const BAR_STEPS: u64 = 100;
@@ -26,6 +28,7 @@ Examples:
   dizhu train                                       Ten minutes, from nothing
   dizhu train long --minutes 480 --width 512        Overnight
   dizhu train home --from hard --rules botzone2     Adapt the shipped weights to other rules
+  dizhu train wild --from hard --variant wild       Go on with a variant's shipped weights
   dizhu arena home/weights.safetensors hard         See how they do";
 
 /// Train the hard bot's networks by self-play
@@ -41,9 +44,8 @@ pub(crate) struct Args {
     /// Train for this many games in all, which makes the run repeatable
     #[arg(long)]
     games: Option<u64>,
-    /// A preset and any changes to it, such as `casual,banned=trio_pair` [default: standard]
-    #[arg(long)]
-    rules: Option<Rules>,
+    #[command(flatten)]
+    game: SetupArgs,
     /// Units in the first layer, a multiple of 32. Wider is slower, and better in long runs [default: 256]
     #[arg(long, conflicts_with = "from")]
     width: Option<usize>,
@@ -68,7 +70,7 @@ fn minutes(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
-    let mut trainer = Trainer::open(&args.folder, &options(&args)?)?;
+    let mut trainer = Trainer::open(&args.folder, &options(&args, language)?)?;
     let interrupted = interrupt::flag()?;
     let bar = progress::bar(BAR_STEPS)?;
     let position = |trainer: &Trainer| (trainer.progress() * BAR_STEPS as f64) as u64;
@@ -107,13 +109,18 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
     })
 }
 
-fn options(args: &Args) -> Result<Options> {
+fn options(args: &Args, language: Language) -> Result<Options> {
     let mut options = Options::default();
-    (options.rules, options.width, options.seed, options.threads) =
-        (args.rules, args.width, args.seed, args.threads);
+    options.setup = args.game.stated(language)?;
+    options.width = args.width;
+    options.seed = args.seed;
+    options.threads = args.threads;
+    let variant = options.setup.unwrap_or_default().variant();
     options.budget = args.minutes.map(Budget::Time).or(args.games.map(Budget::Games));
     options.start = match &args.from {
-        Some(name) if name.as_os_str() == "hard" => Some(Arc::clone(Network::embedded())),
+        Some(name) if name.as_os_str() == "hard" => {
+            Some(Arc::clone(Network::embedded_for(variant)))
+        }
         Some(path) => {
             let read = || Ok::<_, anyhow::Error>(Network::read(std::fs::File::open(path)?)?);
             Some(Arc::new(read().with_context(|| path.display().to_string())?))
@@ -124,13 +131,25 @@ fn options(args: &Args) -> Result<Options> {
 }
 
 fn opening(trainer: &Trainer, language: Language) -> String {
-    let (rules, games) = (trainer.rules(), thousands(trainer.games()));
+    let (setup, games) = (trainer.setup(), thousands(trainer.games()));
+    let mut parts = Vec::new();
+    parts.extend((setup.variant() != Variant::Classic).then(|| setup.variant().localize(language)));
+    parts.extend((setup.dealing() != Dealing::Fair).then(|| setup.dealing().localize(language)));
+    let game = parts.join(language.pick(", ", "、"));
+    let game = if game.is_empty() {
+        game
+    } else {
+        language.pick(format!(" ({game})"), format!("（{game}）"))
+    };
+    let rules = setup.rules_text();
     match trainer.games() {
-        0 => language
-            .pick(format!("Training under {rules} rules."), format!("开始训练，规则：{rules}。")),
+        0 => language.pick(
+            format!("Training under {rules} rules{game}."),
+            format!("开始训练，规则：{rules}{game}。"),
+        ),
         _ => language.pick(
-            format!("Going on from {games} games under {rules} rules."),
-            format!("从第 {games} 局继续训练，规则：{rules}。"),
+            format!("Going on from {games} games under {rules} rules{game}."),
+            format!("从第 {games} 局继续训练，规则：{rules}{game}。"),
         ),
     }
 }

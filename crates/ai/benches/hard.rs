@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for simd in Simd::available() {
         let mut nets = internals::nets(&network).clone();
         nets.0.iter_mut().for_each(|net| net.set_simd(simd));
-        let network = internals::network(nets, *network.rules(), network.games());
+        let network = internals::network(nets, *network.setup(), network.games());
         let mean = time_with_a_choice(Bot::new(Level::Hard, 0).with_network(network.into()))?;
         println!("{}: {mean:.1?} for a decision that has a choice", simd.name());
     }

@@ -1,81 +1,37 @@
 //! The one door to every bot.
 
 use std::collections::HashSet;
-use std::fmt;
 use std::sync::Arc;
 
-use dizhu_rules::{Action, Phase, View, variant};
+use dizhu_rules::variant::{Action, Setup, Variant, View};
+use dizhu_rules::{Language, Localize, Phase};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::master::Search;
-use crate::{Candidate, Guess, Network, easy, hard, normal, random};
+use crate::hard::{Candidate, Hard};
+use crate::master::{Guess, Search};
+use crate::{Level, Network, Objective, easy, normal, random};
 
-/// How strong a bot is. The default is the strongest that answers at once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A bot was given weights that were trained for another variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.localize(Language::English))]
 #[non_exhaustive]
-pub enum Level {
-    /// Any legal action, each as likely as the others.
-    Random,
-    /// A beginner, who only tries to be rid of the hand in the fewest plays.
-    Easy,
-    /// Keeps its strong plays together, counts cards and works with its partner.
-    Normal,
-    /// Small neural networks trained by self-play.
-    #[default]
-    Hard,
-    /// `hard`, with a search over the hidden hands that fit what it has seen.
-    Master,
+pub struct Unserved {
+    /// The game that it was to play.
+    pub setup: Setup,
+    /// The variant that the weights were trained for.
+    pub trained_for: Variant,
 }
 
-impl Level {
-    /// Every level, weakest first.
-    pub const ALL: &[Self] = &[Self::Random, Self::Easy, Self::Normal, Self::Hard, Self::Master];
-
-    /// The name in machine formats.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Easy => "easy",
-            Self::Normal => "normal",
-            Self::Hard => "hard",
-            Self::Master => "master",
-        }
-    }
-
-    /// The inverse of [`name`](Self::name).
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|level| level.name() == name)
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// What a bot plays for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Objective {
-    /// The highest expected score, with bombs and springs as the rules count them.
-    #[default]
-    Points,
-    /// The best chance of winning, whatever the stake.
-    Win,
-}
-
-impl Objective {
-    /// Every objective.
-    pub const ALL: &[Self] = &[Self::Points, Self::Win];
-
-    /// The name in machine formats.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Points => "points",
-            Self::Win => "win",
-        }
+impl Localize for Unserved {
+    fn localize(&self, language: Language) -> String {
+        let (wanted, trained) = (self.setup.variant(), self.trained_for);
+        let [wanted_name, trained_name] =
+            [wanted, trained].map(|variant| variant.localize(language));
+        language.pick(
+            format!("the weights were trained for the variant {trained}, and cannot play {wanted}"),
+            format!("这份权重是为{trained_name}玩法训练的，不会玩{wanted_name}"),
+        )
     }
 }
 
@@ -85,6 +41,7 @@ pub struct Bot {
     level: Level,
     objective: Objective,
     budget: u64,
+    may_gamble: bool,
     pub(crate) rng: Xoshiro256PlusPlus,
     /// `None` for the embedded weights, which are not unpacked until they are needed.
     network: Option<Arc<Network>>,
@@ -97,11 +54,13 @@ impl Bot {
     pub const MAX_BUDGET: u64 = 10_000_000;
 
     /// A bot whose decisions are fixed by `seed` and the views that it is given.
+    #[inline]
     pub fn new(level: Level, seed: u64) -> Self {
         Self {
             level,
             objective: Objective::default(),
             budget: Self::DEFAULT_BUDGET,
+            may_gamble: true,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             network: None,
         }
@@ -111,6 +70,13 @@ impl Bot {
     #[must_use]
     pub fn with_objective(self, objective: Objective) -> Self {
         Self { objective, ..self }
+    }
+
+    /// The same bot acting for a person, as autoplay does: it never risks a certain win for a
+    /// higher stake. Hints never do.
+    #[must_use]
+    pub fn for_a_person(self) -> Self {
+        Self { may_gamble: false, ..self }
     }
 
     /// The same bot with other weights, for `hard`, `master` and [`analyze`](Self::analyze).
@@ -137,8 +103,24 @@ impl Bot {
     }
 
     /// How strong this bot is.
+    #[inline]
     pub fn level(&self) -> Level {
         self.level
+    }
+
+    /// Whether this bot can play such a game at its level. Only one with weights of its own may not.
+    pub fn check(&self, setup: &Setup) -> Result<(), Unserved> {
+        if self.level < Level::Hard { Ok(()) } else { self.check_analysis(setup) }
+    }
+
+    /// Whether this bot's weights serve such a game, as [`analyze`](Self::analyze) needs at any level.
+    pub fn check_analysis(&self, setup: &Setup) -> Result<(), Unserved> {
+        match self.network.as_ref().filter(|network| !network.serves(setup.variant())) {
+            Some(network) => {
+                Err(Unserved { setup: *setup, trained_for: network.setup().variant() })
+            }
+            None => Ok(()),
+        }
     }
 
     /// A legal action for the viewing seat, in any phase. Out of turn there is none, and the answer
@@ -156,11 +138,11 @@ impl Bot {
             return Action::Pass;
         }
         match self.level {
-            Level::Random => random::decide_classic(view, &mut self.rng),
-            Level::Easy => classic_action(view, easy::decide),
-            Level::Normal => classic_action(view, normal::decide),
-            Level::Hard => hard::decide(self.network(), view, self.objective),
-            Level::Master => self.search(stop).decide(view),
+            Level::Random => random::decide(view, &mut self.rng),
+            Level::Easy => easy::decide(view),
+            Level::Normal => normal::decide(view),
+            Level::Hard => self.search(view, stop).hard.decide(view),
+            Level::Master => self.search(view, stop).decide(view),
         }
     }
 
@@ -178,15 +160,20 @@ impl Bot {
         if view.board().phase() != Phase::Play {
             return Vec::new();
         }
-        let mut hints = match self.level {
-            Level::Hard | Level::Master => {
-                self.analyze_until(view, stop).iter().map(|candidate| candidate.action).collect()
-            }
-            _ => ranked_by_normal(view),
-        };
+        if self.level < Level::Hard {
+            return normal::hints(view);
+        }
         let mut bodies = HashSet::new();
-        hints.retain(|hint| bodies.insert(hint.play().map(|play| (play.kind(), play.body()))));
-        hints
+        let is_new = |hint: &Action| {
+            bodies.insert(hint.play().map(|play| {
+                (play.kind(), play.rank(), play.length(), play.body().len(), play.grade())
+            }))
+        };
+        self.candidates(view, stop, false)
+            .iter()
+            .map(|candidate| candidate.action)
+            .filter(is_new)
+            .collect()
     }
 
     /// Every legal move of the viewing seat with its chance of winning and its expected score, best
@@ -199,42 +186,40 @@ impl Bot {
 
     /// [`analyze`](Self::analyze), with a search that ends once `stop` says so.
     pub fn analyze_until(&mut self, view: &View, stop: &dyn Fn() -> bool) -> Vec<Candidate> {
+        self.candidates(view, stop, self.may_gamble)
+    }
+
+    fn candidates(
+        &mut self,
+        view: &View,
+        stop: &dyn Fn() -> bool,
+        may_gamble: bool,
+    ) -> Vec<Candidate> {
         if view.board().phase() != Phase::Play || !view.is_my_turn() {
             return Vec::new();
         }
-        if self.level < Level::Master {
-            return hard::analyze(self.network(), view, self.objective);
+        let level = self.level;
+        let mut search = self.search(view, stop);
+        search.hard.may_gamble = may_gamble;
+        if level < Level::Master {
+            return search.hard.analyze(view);
         }
-        self.search(stop).examine(view, None).iter().map(|each| each.candidate).collect()
+        search.examine(view, None).iter().map(|each| each.candidate).collect()
     }
 
-    /// What the next player and the previous one probably hold, whoever's turn it is and whatever
-    /// the level. Empty outside the card play.
+    /// What each other player probably holds, from the next one on, whoever's turn it is and
+    /// whatever the level. Empty outside the card play.
     pub fn guess_hands(&mut self, view: &View) -> Vec<Guess> {
         if view.board().phase() != Phase::Play {
             return Vec::new();
         }
-        self.search(&|| false).guess_hands(view)
+        self.search(view, &|| false).guess_hands(view)
     }
 
-    pub(crate) fn search<'a>(&'a mut self, stop: &'a dyn Fn() -> bool) -> Search<'a> {
-        let Self { objective, budget, ref mut rng, ref network, .. } = *self;
-        let network = network.as_ref().unwrap_or_else(|| Network::embedded());
-        Search { network, objective, budget, rng, stop }
+    fn search<'a>(&'a mut self, view: &View, stop: &'a dyn Fn() -> bool) -> Search<'a> {
+        let Self { objective, budget, may_gamble, ref mut rng, ref network, .. } = *self;
+        let network =
+            network.as_ref().unwrap_or_else(|| Network::embedded_for(view.board().variant()));
+        Search { hard: Hard { nets: &network.nets, objective, may_gamble }, budget, rng, stop }
     }
-
-    fn network(&self) -> &Network {
-        self.network.as_ref().unwrap_or_else(|| Network::embedded())
-    }
-}
-
-/// What a bot for every variant does in a classic game.
-fn classic_action(view: &View, decide: fn(&variant::View) -> variant::Action) -> Action {
-    variant::View::of_classic(view, decide).classic().expect("a classic game has classic actions")
-}
-
-/// Every legal move of a classic card play, in `normal`'s order.
-pub(crate) fn ranked_by_normal(view: &View) -> Vec<Action> {
-    let ranked = variant::View::of_classic(view, normal::ranked);
-    ranked.into_iter().filter_map(variant::Action::classic).collect()
 }

@@ -13,6 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! That is the classic game. The bots in [`variant`] play every game.
+//!
 //! A hand can also be [`split`] into plays, to arrange it or to see how far it is from going out:
 //!
 //! ```
@@ -27,8 +29,12 @@
 
 mod bidding;
 mod bot;
+mod classic;
 mod easy;
 mod hard;
+#[doc(hidden)]
+pub mod internals;
+mod level;
 mod master;
 mod normal;
 mod odds;
@@ -41,11 +47,9 @@ mod split;
 mod style;
 pub mod variant;
 
-pub use bot::{Bot, Level, Objective};
-#[doc(hidden)]
-pub use hard::internals;
-pub use hard::{Candidate, Network, WeightsError};
-pub use master::Guess;
+pub use classic::bot::{Bot, Candidate, Guess};
+pub use hard::{Network, WeightsError};
+pub use level::{Level, Objective};
 pub use puzzles::{Difficulty, Puzzle};
 pub use solve::{Endgame, EndgameError, Limit, Solution, Solver};
 pub use split::{Goal, Split, SplitError, split};

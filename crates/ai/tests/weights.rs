@@ -3,7 +3,8 @@
 use dizhu_ai::internals::{self, Evaluator, HiddenHands, OpenPosition, Value};
 use dizhu_ai::{Network, WeightsError};
 use dizhu_net::Simd;
-use dizhu_rules::{Action, Deal, Game, Phase, Rules};
+use dizhu_rules::variant::{Action, Deal, Game};
+use dizhu_rules::{Phase, Rules};
 
 const SAMPLE: &[u8] = include_bytes!("samples/v1.safetensors");
 
@@ -20,19 +21,18 @@ fn refusal(bytes: &[u8]) -> String {
 }
 
 /// The sum of what the actor, the critic, the judge, the bidder and the reader say over some fixed games.
-fn opinions(nets: &internals::Nets) -> [f64; 5] {
+fn opinions(nets: &internals::Nets, deals: &[Deal]) -> [f64; 5] {
     let (mut evaluator, mut choices, mut sums) = (Evaluator::default(), Vec::new(), [0.0; 5]);
     let size = |value: Value| f64::from(value.win.abs() + value.points.abs() + value.spring.abs());
-    for (seed, (_, rules)) in (0..).zip(Rules::presets().take(8).cycle().take(24)) {
-        let mut game = Game::new(rules, Deal::from_seed(seed));
+    for (seed, deal) in deals.iter().enumerate() {
+        let mut game = Game::new(*deal);
         while let Some(seat) = game.turn() {
             let view = game.view(seat);
             let mut actions = view.actions();
             actions.sort_by_key(|action| {
                 action.play().map(|p| (p.cards().to_string(), p.kind(), p.rank()))
             });
-            let action: Action =
-                actions[(seed as usize + 7 * game.board().history().len()) % actions.len()];
+            let action: Action = actions[(seed + 7 * game.board().history().len()) % actions.len()];
             match game.board().phase() {
                 Phase::Play => {
                     let features = evaluator.features(view);
@@ -40,14 +40,17 @@ fn opinions(nets: &internals::Nets) -> [f64; 5] {
                     sums[0] += choices.iter().map(|choice| size(choice.value)).sum::<f64>();
                     let hands = game.hands();
                     let mut critic = evaluator.critic(nets, OpenPosition::new(game.board(), hands));
-                    sums[1] += size(critic.of_move(&rules, action.play()).value());
+                    sums[1] += size(critic.of_move(action.play()).value());
                     sums[2] += size(evaluator.judge(nets, &features, action.play()));
-                    let mut hidden = HiddenHands::of_game(&view, &hands);
+                    let mut hidden = HiddenHands::of_game(&view, &hands, deal.aside().pile());
                     let mut reader = evaluator.reader(nets, &features);
                     while let Some(rank) = hidden.next_rank() {
-                        let share = hidden.share_in(hands[seat.next()], rank);
-                        sums[4] += f64::from(reader.shares(&hidden, rank)[share]) / 4.0;
-                        hidden.give(rank, share);
+                        let opinion = reader.opinion(&hidden, rank);
+                        hidden.share_out(rank, |hidden, split| {
+                            let share = hidden.share_in(&hands, rank, split);
+                            sums[4] += f64::from(split.shares(opinion)[share]) / 4.0;
+                            share
+                        });
                     }
                 }
                 Phase::Opening => {}
@@ -74,9 +77,11 @@ fn the_frozen_sample_opens_and_is_written_back_unchanged() {
 fn the_frozen_sample_has_the_same_opinions_on_every_simd_path() {
     const FROZEN: [f64; 5] = [2262.7420, 1463.1863, 1372.5560, 34.8369, 1460.7271];
     let mut nets = internals::nets(&Network::from_bytes(SAMPLE).unwrap()).clone();
+    let deal = |(seed, (_, rules))| Deal::from_classic(rules, dizhu_rules::Deal::from_seed(seed));
+    let deals: Vec<Deal> = (0..).zip(Rules::presets().take(8).cycle().take(24)).map(deal).collect();
     for simd in Simd::available() {
         nets.0.iter_mut().for_each(|net| net.set_simd(simd));
-        let sums = opinions(&nets);
+        let sums = opinions(&nets, &deals);
         let close = sums.iter().zip(FROZEN).all(|(sum, frozen)| (sum - frozen).abs() < 0.005);
         assert!(close, "{}: {sums:?}", simd.name());
     }
@@ -95,7 +100,10 @@ fn a_wrong_file_is_refused_with_the_cause() {
         (b"PK\x03\x04 a PyTorch checkpoint is a zip file".to_vec(), "not a whole safetensors file"),
         (SAMPLE[..SAMPLE.len() - 1].to_vec(), "not a whole safetensors file"),
         (edited("\"dizhu\"", "\"other\""), "holds no dizhu weights"),
-        (edited("version\\\":1", "version\\\":2"), "the version 2, and this dizhu knows only 1"),
+        (
+            edited("version\\\":1", "version\\\":3"),
+            "the version 3, and this dizhu knows only up to 2",
+        ),
         (edited("sparse-relu-3", "transformer-9"), "the architecture \"transformer-9\""),
         (edited("features-1", "features-2"), "the features \"dizhu-features-2\""),
         (edited("[[32,", "[[64,"), "actor.input is not"),

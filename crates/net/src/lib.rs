@@ -30,7 +30,7 @@ mod simd;
 mod sparse;
 
 pub use gradient::Gradient;
-pub use matrix::{BLOCK, Matrix, values_from_bytes};
+pub use matrix::{BLOCK, Matrix, values_from_bytes, values_to_bytes};
 pub use net::{Net, OUTPUTS, Output, Shape, Trace};
 pub use simd::Simd;
 pub use sparse::Sparse;

@@ -58,14 +58,14 @@ impl Matrix {
             first.into_iter().chain(second).map(f32::from_bits)
         })
     }
-
-    /// The entries in row-major order, as little-endian bfloat16.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        self.values().flat_map(|value| ((value.to_bits() >> 16) as u16).to_le_bytes()).collect()
-    }
 }
 
-/// The values that [`Matrix::to_bytes`] wrote.
+/// Values as little-endian bfloat16, which holds those of a [`Matrix`] exactly.
+pub fn values_to_bytes(values: &[f32]) -> Vec<u8> {
+    values.iter().flat_map(|value| ((value.to_bits() >> 16) as u16).to_le_bytes()).collect()
+}
+
+/// The values that [`values_to_bytes`] wrote.
 pub fn values_from_bytes(bytes: &[u8]) -> Vec<f32> {
     let widen = |pair: &[u8; 2]| f32::from_bits(u32::from(u16::from_le_bytes(*pair)) << 16);
     bytes.as_chunks().0.iter().map(widen).collect()

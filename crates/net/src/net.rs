@@ -8,7 +8,7 @@ use crate::simd::{Accumulate, Rectify, Simd, Start};
 use crate::sparse::Sparse;
 
 /// How many numbers a network gives for each alternative.
-pub const OUTPUTS: usize = 3;
+pub const OUTPUTS: usize = 6;
 
 /// What a network gives for one alternative.
 pub type Output = [f32; OUTPUTS];
@@ -61,6 +61,14 @@ pub(crate) struct Alternative {
     pub head: usize,
     /// Where the inputs of each layer are in the trace's entries.
     pub inputs: [Range<usize>; DEPTH + 1],
+    output: Output,
+}
+
+impl Trace {
+    /// What the network gave for the alternative with this number.
+    pub fn output(&self, alternative: usize) -> Output {
+        self.alternatives[alternative].output
+    }
 }
 
 impl Net {
@@ -134,8 +142,9 @@ impl Net {
             let (sum, entries) = (sum.reuse(matrix.columns()), entries.entries(range.clone()));
             self.simd.run(Accumulate { sum, start, matrix, entries });
         }
-        trace.alternatives.push(Alternative { head, inputs });
-        std::array::from_fn(|i| sum[i])
+        let output = std::array::from_fn(|i| sum[i]);
+        trace.alternatives.push(Alternative { head, inputs, output });
+        output
     }
 }
 

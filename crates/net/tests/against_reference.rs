@@ -29,8 +29,12 @@ fn random_net_and_case(seed: u64) -> (Net, Case) {
             .collect()
     };
     let shared = inputs(12);
-    let alternatives = [(0, [1.0, -0.5, 0.3]), (1, [0.2, 0.9, -1.0]), (0, [-0.4, 0.1, 0.7])]
-        .map(|(head, weights)| (head, inputs(4), weights));
+    let alternatives = [
+        (0, [1.0, -0.5, 0.3, 0.3, 1.0, -0.5]),
+        (1, [0.2, 0.9, -1.0, -1.0, 0.2, 0.9]),
+        (0, [-0.4, 0.1, 0.7, 0.7, -0.4, 0.1]),
+    ]
+    .map(|(head, weights)| (head, inputs(4), weights));
     (net, Case { shared, alternatives: alternatives.into() })
 }
 

@@ -11,7 +11,7 @@ use std::{env, fs};
 
 use dizhu_ai::Endgame;
 use dizhu_ai::internals::{Guide, Rating};
-use dizhu_net::{Gradient, Net, OUTPUTS, Trace};
+use dizhu_net::{Gradient, Net, OUTPUTS, Trace, values_to_bytes};
 use dizhu_rules::{Action, BySeat, Hand, Rules, Seat, Side};
 use optimizer::Layer;
 use rand::seq::SliceRandom;
@@ -75,7 +75,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let rate = RATE * (1.0 - step as f32 / steps as f32);
         layers.iter_mut().zip(play.gradient.sums()).for_each(|(layer, sum)| layer.step(sum, rate));
     }
-    let bytes = net.layers().iter().flat_map(|matrix| matrix.to_bytes());
+    let bytes =
+        net.layers().iter().flat_map(|matrix| values_to_bytes(&Vec::from_iter(matrix.values())));
     Ok(fs::write(path, bytes.collect::<Vec<_>>())?)
 }
 
@@ -130,7 +131,7 @@ impl SelfPlay {
         };
         for (decision, trace) in decisions.iter().zip(&self.traces).rev() {
             let [chance, ease] = decision.value_of(decision.chosen);
-            let errors = [(chance - value[0]) / 2.0, ease - value[1], 0.0];
+            let errors = [(chance - value[0]) / 2.0, ease - value[1], 0.0, 0.0, 0.0, 0.0];
             self.gradient.add(
                 net,
                 trace,

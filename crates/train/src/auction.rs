@@ -3,7 +3,8 @@
 
 use dizhu_ai::Objective;
 use dizhu_ai::internals::{Choice, Nets, Part, Scoring, Value, best, stake};
-use dizhu_rules::{Action, Bid, BySeat, Game, Phase, Seat};
+use dizhu_rules::Phase;
+use dizhu_rules::variant::{Game, Seat};
 use rand::Rng;
 
 use crate::loss::{Compared, comparison_errors};
@@ -20,7 +21,6 @@ impl Worker {
     /// Takes the game through its auction and doubling, learning from each decision.
     pub(crate) fn learn_auction(&mut self, nets: &Nets, game: &mut Game) {
         let scoring = Scoring::before_play(game.board().rules(), Objective::Points);
-        let mut worth = BySeat::default();
         let mut choices = Vec::new();
         while let Some(seat) = bidder(game) {
             let stakes = game.board().stakes();
@@ -31,7 +31,7 @@ impl Worker {
                 let mut line = game.clone();
                 apply(&mut line, action);
                 self.finish_auction(nets, &mut line, only_bidder, scoring, &mut choices);
-                let target = self.settle(nets, &line, seat, &mut worth).raised(1.0 / unit);
+                let target = self.settle(nets, &line, seat).in_units_of(unit);
                 compared.push(Compared {
                     alternative,
                     score: Value::default(),
@@ -39,6 +39,9 @@ impl Worker {
                     weight: 1.0,
                 });
             }
+            // A deal that all pass has no size, and says nothing of that of the others.
+            compared[0].target.size =
+                compared.iter().fold(1.0, |most, each| each.target.size.max(most));
             self.evaluator.compare_bids(nets, game.view(seat), &mut choices);
             compared
                 .iter_mut()
@@ -48,12 +51,13 @@ impl Worker {
             self.gradients[Part::Bidder].add(
                 &nets[Part::Bidder],
                 trace,
-                comparison_errors(&compared),
+                comparison_errors(&compared, |number| trace.output(number)),
             );
 
-            let chosen = match self.rng.random_bool(EXPLORATION) {
-                true => self.rng.random_range(0..choices.len()),
-                false => self.sample(&choices, best(&choices, scoring), scoring, TEMPERATURE),
+            let chosen = if self.rng.random_bool(EXPLORATION) {
+                self.rng.random_range(0..choices.len())
+            } else {
+                self.sample(&choices, best(&choices, scoring), scoring, TEMPERATURE)
             };
             apply(game, choices[chosen].action);
         }
@@ -71,7 +75,8 @@ impl Worker {
             if game.board().phase() == Phase::Auction
                 && only_bidder.is_some_and(|only| only != seat)
             {
-                apply(game, Action::Bid(Bid::PASS));
+                // The pass comes first, unless the hand must bid.
+                apply(game, game.view(seat).actions()[0]);
                 continue;
             }
             self.evaluator.compare_bids(nets, game.view(seat), choices);
@@ -80,20 +85,11 @@ impl Worker {
         }
     }
 
-    /// What `seat` can expect from a game whose auction is over. `worth` remembers the critic's
-    /// value of the deal for each landlord.
-    fn settle(
-        &mut self,
-        nets: &Nets,
-        game: &Game,
-        seat: Seat,
-        worth: &mut BySeat<Option<Value>>,
-    ) -> Value {
-        let Some(landlord) = game.board().landlord() else { return Value::default() };
-        let for_landlord = *worth[landlord]
-            .get_or_insert_with(|| self.evaluator.critic(nets, open_position(game)).of_position());
-        let sign = if seat == landlord { 1.0 } else { -1.0 };
-        (for_landlord * sign).raised(stake(&game.view(seat)))
+    /// What `seat` can expect from a game whose auction is over, in points. The size is left in stakes.
+    fn settle(&mut self, nets: &Nets, game: &Game, seat: Seat) -> Value {
+        let Some(side) = game.board().side(seat) else { return Value::default() };
+        let for_landlord = self.evaluator.critic(nets, open_position(game)).of_position();
+        for_landlord.for_side(side).in_units_of(stake(&game.view(seat)).recip())
     }
 }
 

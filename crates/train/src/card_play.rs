@@ -6,9 +6,12 @@
 use std::mem;
 
 use dizhu_ai::Objective;
-use dizhu_ai::internals::{Choice, Nets, Part, Scoring, SeatFeatures, Value, Verdict, best};
+use dizhu_ai::internals::{
+    Choice, Dealer, Nets, OpenPosition, Part, Scoring, SeatFeatures, Value, Verdict, best,
+};
 use dizhu_net::Trace;
-use dizhu_rules::{Action, Board, BySeat, Game, Seat, Snapshot};
+use dizhu_rules::Side;
+use dizhu_rules::variant::{Action, Board, Game};
 use rand::Rng;
 
 use crate::loss::{Compared, comparison_errors, forecast_error};
@@ -22,6 +25,8 @@ const EXPLORATION: f64 = 0.06;
 /// A move's weight in the actor's loss falls with its score at this temperature, down to a floor.
 const WEIGHT_TEMPERATURE: f32 = 0.15;
 const WEIGHT_FLOOR: f32 = 0.05;
+/// A runner-up of less weight than this is too far behind to be worth a closer look.
+const CLEAR_WEIGHT: f32 = 0.3;
 /// The most moves shown to the critic, besides one drawn from the rest.
 const PLAUSIBLE: usize = 5;
 /// The share of decisions that the actor makes from a snapshot.
@@ -49,8 +54,8 @@ struct Step {
     made: Verdict,
     /// Its value for the landlord of the actor's favourite, if that is not what was made.
     favourite: Option<Value>,
-    /// The judge's forecast for the landlord after the favourite, and the mover's sign.
-    judged: Option<(Value, f32)>,
+    /// The judge's forecast for the landlord after the favourite, and the mover's side.
+    judged: Option<(Value, Side)>,
 }
 
 impl Worker {
@@ -68,8 +73,7 @@ impl Worker {
                 apply(game, Action::Pass);
                 continue;
             }
-            let snapshot =
-                self.rng.random_bool(FROM_SNAPSHOT).then(|| self.snapshot(game.board(), seat));
+            let snapshot = self.rng.random_bool(FROM_SNAPSHOT).then(|| self.snapshot(game.board()));
             let view = match &snapshot {
                 Some(board) => {
                     board.view(seat, game.view(seat).hand()).expect("a real game's snapshot")
@@ -104,16 +108,14 @@ impl Worker {
     }
 
     /// The board as a server with no history would describe it, with or without the cards seen.
-    fn snapshot(&mut self, board: &Board, turn: Seat) -> Board {
-        let landlord = board.landlord().expect("the card play has a landlord");
-        let mut snapshot =
-            Snapshot::new(landlord, turn, BySeat::from_fn(|seat| board.cards_left(seat)));
-        snapshot.to_beat = board.trick_owner().zip(board.to_beat());
-        snapshot.kitty = self.rng.random_bool(0.5).then(|| board.kitty());
+    fn snapshot(&mut self, board: &Board) -> Board {
+        let mut snapshot = board.snapshot().expect("the game is in the card play");
+        snapshot.kitty =
+            Some(board.kitty()).filter(|kitty| !kitty.is_empty() && self.rng.random_bool(0.5));
         if self.rng.random_bool(0.5) {
             snapshot.seen = board.played();
         }
-        Board::from_snapshot(*board.rules(), &snapshot).expect("a real game's snapshot")
+        Board::from_snapshot(*board.setup(), &snapshot).expect("a real game's snapshot")
     }
 
     fn learn_decision(
@@ -133,28 +135,66 @@ impl Worker {
             chosen = compared[self.rng.random_range(0..compared.len())].alternative;
         }
 
+        let imagined = if compared.len() > 1 {
+            self.imagine(nets, board, features, choices, compared)
+        } else {
+            0
+        };
         let position = open_position(game);
-        let (sign, mut made) = (position.sign(), None);
+        let side = position.side();
+        let (mut made, mut of_favourite) = (None, None);
         let mut critic = self.evaluator.critic(nets, position);
         for each in compared.iter_mut() {
-            let verdict = critic.of_move(board.rules(), choices[each.alternative].action.play());
-            each.target = verdict.value() * sign;
+            let verdict = critic.of_move(choices[each.alternative].action.play());
+            each.target =
+                (each.target + verdict.value().for_side(side)) * ((imagined + 1) as f32).recip();
             made = made.or((each.alternative == chosen).then_some(verdict));
+            of_favourite = of_favourite.or(Some(verdict.value()));
         }
         if compared.len() > 1 {
             let trace = &self.evaluator.traces[Part::Actor];
-            self.gradients[Part::Actor].add(&nets[Part::Actor], trace, comparison_errors(compared));
+            let errors = comparison_errors(compared, |number| trace.output(number));
+            self.gradients[Part::Actor].add(&nets[Part::Actor], trace, errors);
         }
         let play = choices[favourite].action.play();
         let step = Step {
             made: made.expect("the chosen move is among those compared"),
-            favourite: (chosen != favourite).then(|| compared[0].target * sign),
+            favourite: of_favourite.filter(|_| chosen != favourite),
             judged: self
                 .rng
                 .random_bool(JUDGED)
-                .then(|| (self.evaluator.judge(nets, features, play), sign)),
+                .then(|| (self.evaluator.judge(nets, features, play), side)),
         };
         (choices[chosen].action, step)
+    }
+
+    /// Adds the critic's values on some of the reader's deals to the targets, and says how many.
+    /// The actor is to predict their mean, of which the true deal alone is a very noisy sample.
+    fn imagine(
+        &mut self,
+        nets: &Nets,
+        board: &Board,
+        features: &SeatFeatures,
+        choices: &[Choice],
+        compared: &mut [Compared],
+    ) -> usize {
+        let is_clear = compared[1].weight < CLEAR_WEIGHT;
+        if self.imagined_deals == 0 || is_clear || features.view().board().is_snapshot() {
+            return 0;
+        }
+        let dealer = Dealer::new(*features);
+        for _ in 0..self.imagined_deals {
+            let position = OpenPosition::new(
+                board,
+                dealer.deal(&mut self.evaluator, nets, &mut self.rng, &mut 0),
+            );
+            let mut critic = self.evaluator.critic(nets, position);
+            for each in compared.iter_mut() {
+                let value = critic.of_move(choices[each.alternative].action.play()).value();
+                each.target = each.target + value.for_side(position.side());
+            }
+        }
+        self.imagined_deals
     }
 
     /// Fills `compared` with the favourite, the runner-up, the chosen move, others that come close,
@@ -174,7 +214,7 @@ impl Worker {
             alternative,
             score: choice.value,
             target: Value::default(),
-            weight: top - scoring.score(choice.value),
+            weight: (top - scoring.score(choice.value)) / scoring.unit(choice.value),
         }));
         compared.sort_by(|a, b| a.weight.total_cmp(&b.weight));
         let close = compared.partition_point(|each| each.weight < 2.5 * WEIGHT_TEMPERATURE);
@@ -216,8 +256,8 @@ impl Worker {
                 Some(value) => (value, value),
                 None => (step.made.value(), after.raised(step.made.factor)),
             };
-            if let Some((judged, sign)) = step.judged {
-                let error = forecast_error(judged, onward * sign);
+            if let Some((judged, side)) = step.judged {
+                let error = forecast_error(judged, onward.for_side(side));
                 self.gradients[Part::Judge].add(&nets[Part::Judge], judge, [(0, error)]);
             }
             next = Some((forecast, onward));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use dizhu_ai::internals::{ByPart, FEATURES, Part, is_valid_width};
+use dizhu_ai::internals::{ByPart, Generation, Part, is_valid_width};
 use dizhu_net::Net;
 use dizhu_rules::printable;
 use safetensors::tensor::{Dtype, SafeTensors, TensorView};
@@ -13,7 +13,6 @@ use crate::optimizer::Layer;
 use crate::state::State;
 
 const KEY: &str = "dizhu-checkpoint";
-const VERSION: u32 = 1;
 const VECTORS: [&str; 3] = ["weights", "momentum", "row_power"];
 
 #[derive(Serialize, Deserialize)]
@@ -43,8 +42,8 @@ pub(crate) fn encode(model: &Model, state: &State) -> Vec<u8> {
         }
     }
     let description = Description {
-        version: VERSION,
-        features: FEATURES.into(),
+        version: Generation::Second.version(),
+        features: Generation::Second.name().into(),
         hidden: Part::ALL.map(|part| model.nets[part].shape().hidden),
         crc32: crc.finalize(),
         state: state.clone(),
@@ -64,10 +63,14 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(Model, State), String> {
     }
     let (_, header) = SafeTensors::read_metadata(bytes).map_err(damaged)?;
     let text = header.metadata().as_ref().and_then(|metadata| metadata.get(KEY));
-    let json: serde_json::Value =
+    let mut json: serde_json::Value =
         serde_json::from_str(text.ok_or("it is not a dizhu checkpoint")?).map_err(damaged)?;
-    if json["version"] != VERSION || json["features"] != FEATURES {
-        return Err("it is from a newer dizhu".into());
+    let is_its =
+        |known: &Generation| json["version"] == known.version() && json["features"] == known.name();
+    let generation = Generation::ALL.into_iter().find(is_its).ok_or("it is from a newer dizhu")?;
+    if let Some(state) = json["state"].as_object_mut().filter(|_| generation == Generation::First) {
+        let rules = state.remove("rules");
+        state.insert("setup".into(), serde_json::json!({ "rules": rules }));
     }
     let description: Description = serde_json::from_value(json).map_err(damaged)?;
     if !description.hidden.as_flattened().iter().copied().all(is_valid_width) {
@@ -75,10 +78,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(Model, State), String> {
     }
 
     let tensors = SafeTensors::deserialize(bytes).map_err(damaged)?;
-    let shape = |part: Part| part.shape(description.hidden[part as usize]);
+    let hidden = |part: Part| description.hidden[part as usize];
     let (mut layers, mut crc) = (ByPart::<Vec<Layer>>::default(), crc32fast::Hasher::new());
     for part in Part::ALL {
-        for (number, (rows, columns)) in shape(part).layers().enumerate() {
+        let mut vectors: [Vec<Vec<f32>>; VECTORS.len()] = Default::default();
+        for (number, (rows, columns)) in generation.shape(part, hidden(part)).layers().enumerate() {
             let mut read = |vector: usize, len: usize| {
                 let name = name(part, number, VECTORS[vector]);
                 let fits =
@@ -93,17 +97,17 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(Model, State), String> {
                     tensor.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
                 )
             };
-            let size = rows * columns;
-            layers[part].push(Layer {
-                weights: read(0, size)?,
-                momentum: read(1, size)?,
-                row_power: read(2, rows)?,
-            });
+            for (vector, len) in [rows * columns, rows * columns, rows].into_iter().enumerate() {
+                vectors[vector].push(read(vector, len)?);
+            }
         }
+        let [weights, momenta, powers] = vectors.map(|layers| generation.upgrade(part, layers));
+        let layer = |((weights, momentum), row_power)| Layer { weights, momentum, row_power };
+        layers[part] = weights.into_iter().zip(momenta).zip(powers).map(layer).collect();
     }
     if crc.finalize() != description.crc32 {
         return Err(damaged("the checksum does not match"));
     }
-    let nets = ByPart::from_fn(|part| Net::zeroed(shape(part)));
+    let nets = ByPart::from_fn(|part| Net::zeroed(part.shape(hidden(part))));
     Ok((Model::with_layers(nets, layers), description.state))
 }

@@ -25,6 +25,7 @@ mod card_play;
 mod checkpoint;
 mod error;
 mod folder;
+mod games;
 mod loss;
 mod model;
 mod optimizer;

@@ -8,6 +8,7 @@ use dizhu_ai::Network;
 use dizhu_ai::internals::{MAX_WIDTH, is_valid_width};
 use dizhu_net::BLOCK;
 use dizhu_rules::Rules;
+use dizhu_rules::variant::Setup;
 use serde::{Deserialize, Serialize};
 
 use crate::TrainError;
@@ -29,6 +30,8 @@ pub enum Budget {
 pub struct Options {
     /// The rules to train under. By default `standard`.
     pub rules: Option<Rules>,
+    /// The game to train for, in place of `rules`.
+    pub setup: Option<Setup>,
     /// The units in the first layer of the actor and the critic: a multiple of 32, by default 256.
     pub width: Option<usize>,
     /// Fixes the first weights and the games. By default 0.
@@ -45,6 +48,10 @@ impl Options {
     /// The most threads that a run uses. Each keeps a gradient of its own.
     pub const MAX_THREADS: usize = 256;
 
+    pub(crate) fn game(&self) -> Option<Setup> {
+        self.setup.or(self.rules.map(Setup::from))
+    }
+
     pub(crate) fn check(&self) -> Result<(), TrainError> {
         let refuse = |reason: String| Err(TrainError::BadOption(reason));
         match (self.width, self.budget) {
@@ -53,6 +60,9 @@ impl Options {
             )),
             (Some(_), _) if self.start.is_some() => {
                 refuse("the weights to start from set the width".into())
+            }
+            _ if self.rules.is_some() && self.setup.is_some() => {
+                refuse("a setup has its own rules".into())
             }
             (_, Some(Budget::Games(0) | Budget::Time(Duration::ZERO))) => {
                 refuse("the budget is zero".into())

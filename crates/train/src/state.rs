@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use dizhu_ai::Network;
 use dizhu_ai::internals::Part;
-use dizhu_rules::Rules;
+use dizhu_rules::variant::{Dealing, Setup};
 use serde::{Deserialize, Serialize};
 
 use crate::{Budget, Options, TrainError};
@@ -38,11 +39,14 @@ pub struct Measurement {
 /// All of a run but its weights.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct State {
-    pub rules: Rules,
+    pub setup: Setup,
     pub seed: u64,
     pub budget: Budget,
-    /// The games behind the weights that the run started from.
+    /// The games behind the weights that the run started from, if those were for its variant.
     pub earlier_games: u64,
+    /// Whether they were for another.
+    #[serde(default)]
+    pub adapts: bool,
     pub games: u64,
     pub elapsed: Duration,
     pub measurements: Vec<Measurement>,
@@ -50,11 +54,16 @@ pub(crate) struct State {
 
 impl State {
     pub(crate) fn new(options: &Options) -> Self {
+        let setup = options
+            .game()
+            .or(options.start.as_ref().map(|start| own_game(start)))
+            .unwrap_or_default();
         Self {
-            rules: options.rules.unwrap_or_default(),
+            setup,
             seed: options.seed.unwrap_or_default(),
             budget: options.budget.unwrap_or(Budget::Time(Duration::from_secs(600))),
-            earlier_games: options.start.as_ref().map_or(0, |network| network.games()),
+            earlier_games: earlier_games(options, &setup).unwrap_or(0),
+            adapts: options.start.as_ref().is_some_and(|start| !start.serves(setup.variant())),
             games: 0,
             elapsed: Duration::ZERO,
             measurements: Vec::new(),
@@ -77,13 +86,16 @@ impl State {
                 None => Ok(()),
             }
         }
-        same("rules", self.rules, options.rules)?;
+        let asked = options.game();
+        same("variant", self.setup.variant(), asked.map(|setup| setup.variant()))?;
+        same("dealing", self.setup.dealing(), asked.map(|setup| setup.dealing()))?;
+        same("rules", self.setup.rules_text(), asked.map(|setup| setup.rules_text()))?;
         same("width", width, options.width)?;
         same("seed", self.seed, options.seed)?;
         same(
             "games behind its first weights",
             self.earlier_games,
-            options.start.as_ref().map(|start| start.games()),
+            earlier_games(options, &self.setup),
         )?;
         self.budget = options.budget.unwrap_or(self.budget);
         Ok(())
@@ -108,7 +120,8 @@ impl State {
 
     /// The games for the next step. Later gradients are mostly noise, and need larger batches.
     pub(crate) fn batch(&self) -> u64 {
-        let size = (self.games_in_all().isqrt() / 2).clamp(128, 1024);
+        let least = if self.adapts { 384 } else { 128 };
+        let size = (self.games_in_all().isqrt() / 2).clamp(least, 1024);
         match self.budget {
             Budget::Games(most) => size.min(most.saturating_sub(self.games)),
             Budget::Time(_) => size,
@@ -117,9 +130,15 @@ impl State {
 
     /// Weights that are already good would be spoilt by the steps that suit random ones.
     pub(crate) fn learning_rate(&self, part: Part) -> f32 {
-        let peak = if self.earlier_games > 0 { PEAK_RATE / 10.0 } else { PEAK_RATE };
+        let peak = match (self.earlier_games, self.adapts) {
+            (1.., _) => PEAK_RATE / 10.0,
+            (0, true) => PEAK_RATE / 2.0,
+            (0, false) => PEAK_RATE,
+        };
+        let peak = knob("DZ_RATE", peak);
         let left = 1.0 - self.progress();
         let share = match part {
+            Part::Reader if self.earlier_games > 0 => left,
             Part::Reader if left > READING => 0.0,
             Part::Reader => left / READING,
             _ => left,
@@ -135,4 +154,18 @@ impl State {
         let gap = last.clamp(0.125 / MEASUREMENTS, 1.0 / MEASUREMENTS);
         now >= 1.0 || (now >= last + gap && self.games >= games + 2_000)
     }
+}
+
+/// What a run from these weights trains for, unless it is told.
+fn own_game(start: &Network) -> Setup {
+    Setup::new(start.setup().variant(), Dealing::Fair)
+}
+
+fn earlier_games(options: &Options, setup: &Setup) -> Option<u64> {
+    let start = options.start.as_ref()?;
+    Some(if start.serves(setup.variant()) { start.games() } else { 0 })
+}
+
+pub(crate) fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)
 }

@@ -8,9 +8,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use dizhu_ai::internals::{self, ByPart, Part};
-use dizhu_ai::{Bot, Level, Network};
-use dizhu_arena::Match;
-use dizhu_rules::{Auction, Rules};
+use dizhu_ai::variant::Bot;
+use dizhu_ai::{Level, Network};
+use dizhu_arena::variant::Match;
+use dizhu_rules::Rules;
+use dizhu_rules::variant::{Setup, Variant};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -73,7 +75,12 @@ impl Trainer {
 
     /// The rules that the run trains under.
     pub fn rules(&self) -> &Rules {
-        &self.state.rules
+        self.state.setup.rules()
+    }
+
+    /// The game that the run trains for.
+    pub fn setup(&self) -> &Setup {
+        &self.state.setup
     }
 
     /// The games of self-play so far.
@@ -103,7 +110,7 @@ impl Trainer {
 
     /// The weights as they are now.
     pub fn network(&self) -> Network {
-        internals::network(self.model.nets.clone(), self.state.rules, self.state.games_in_all())
+        internals::network(self.model.nets.clone(), self.state.setup, self.state.games_in_all())
     }
 
     /// Plays a batch of games and learns from them, which takes about a second at most. Now and
@@ -146,7 +153,8 @@ impl Trainer {
                 let games =
                     (number as u64..batch).step_by(threads).map(|game| first.wrapping_add(game));
                 worker.teaches_reader = rates[Part::Reader] > 0.0;
-                worker.play(model, &state.rules, state.seed, games);
+                worker.imagined_deals = crate::state::knob("DZ_DEALS", 0.0) as usize;
+                worker.play(model, &state.setup, state.seed, games);
             });
             model.step(workers.iter_mut().map(|worker| &mut worker.gradients).collect(), rates);
         });
@@ -154,12 +162,14 @@ impl Trainer {
     }
 
     fn measure(&mut self) -> Result<Measurement, TrainError> {
-        let mut rules = self.state.rules;
-        (rules.auction, rules.doubling, rules.open_hand) = (Auction::None, false, false);
-        let mut contest = Match::new(rules);
+        let mut contest = Match::new(self.state.setup.without_auction());
         // Enough deals to see the trend, and few enough to cost about a fiftieth of the run.
         let since = self.state.games - self.state.measurements.last().map_or(0, |last| last.games);
         contest.deals = (since / 60).clamp(50, 4_000);
+        if self.state.setup.variant() != Variant::Classic {
+            // `normal` thinks longer there.
+            contest.deals = (contest.deals / 4).max(20);
+        }
         contest.threads = NonZero::new(self.workers.len()).unwrap_or(NonZero::<usize>::MIN);
         let hard = Bot::new(Level::Hard, 0).with_network(Arc::new(self.network()));
         let report = contest

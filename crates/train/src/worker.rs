@@ -2,17 +2,14 @@
 
 use dizhu_ai::internals::{ByPart, Choice, Evaluator, OpenPosition, Scoring};
 use dizhu_net::Gradient;
-use dizhu_rules::{Action, Auction, Deal, Game, Phase, Rules};
-use rand::seq::IndexedRandom;
+use dizhu_rules::Phase;
+use dizhu_rules::variant::{Action, Game, Setup};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::card_play::Episode;
+use crate::games;
 use crate::model::Model;
-
-/// The share of games with an auction. The others give the landlord a random hand, so that the
-/// bot can also play when an auction has gone oddly or there is none.
-const WITH_AUCTION: f64 = 0.35;
 
 pub(crate) struct Worker {
     pub gradients: ByPart<Gradient>,
@@ -21,6 +18,8 @@ pub(crate) struct Worker {
     pub(crate) episode: Episode,
     pub tally: Tally,
     pub teaches_reader: bool,
+    /// On how many of the reader's deals the critic values the moves, besides the true one.
+    pub imagined_deals: usize,
 }
 
 /// Sums over the games since they were last taken.
@@ -40,6 +39,7 @@ impl Worker {
             episode: Episode::default(),
             tally: Tally::default(),
             teaches_reader: false,
+            imagined_deals: 0,
         }
     }
 
@@ -47,16 +47,15 @@ impl Worker {
     pub(crate) fn play(
         &mut self,
         model: &Model,
-        rules: &Rules,
+        setup: &Setup,
         seed: u64,
-        games: impl Iterator<Item = u64>,
+        numbers: impl Iterator<Item = u64>,
     ) {
         // Not the seed itself, whose series of deals an arena may use.
         let series = seed ^ 0x7365_6c66_706c_6179;
-        for number in games {
+        for number in numbers {
             self.rng = Xoshiro256PlusPlus::seed_from_u64(series.rotate_left(32) ^ number);
-            let rules = self.vary(*rules);
-            let mut game = Game::new(rules, Deal::from_series(series, number).for_rules(&rules));
+            let mut game = Game::new(games::deal(setup, series, number, &mut self.rng));
             self.learn_auction(&model.nets, &mut game);
             if game.board().phase() == Phase::Play {
                 self.learn_card_play(&model.nets, &mut game);
@@ -64,23 +63,6 @@ impl Worker {
         }
         // Finish the queued sums on this thread, where their data is cached.
         self.gradients.0.iter_mut().flat_map(Gradient::sums).for_each(drop);
-    }
-
-    /// Keeps the plays and varies what surrounds them, so that one file serves every auction.
-    fn vary(&mut self, mut rules: Rules) -> Rules {
-        (rules.open_hand, rules.cap) = (false, None);
-        if !self.rng.random_bool(WITH_AUCTION) {
-            rules.springs &= rules.auction == Auction::None;
-            rules.doubling = self.rng.random_bool(0.03);
-            rules.auction = Auction::None;
-        } else if rules.auction == Auction::None || self.rng.random_bool(0.6) {
-            const AUCTIONS: [Auction; 5] =
-                [Auction::Points, Auction::Open, Auction::Rob, Auction::Rob, Auction::Call];
-            rules.auction = *AUCTIONS.choose(&mut self.rng).expect("there are auctions");
-            rules.doubling = self.rng.random_bool(0.5);
-            rules.forced_landlord = self.rng.random_bool(0.2);
-        }
-        rules
     }
 
     /// Draws a choice's number from the softmax of the scores, by adding Gumbel noise to each.
@@ -92,6 +74,7 @@ impl Worker {
         temperature: f32,
     ) -> usize {
         let top = scoring.score(choices[best].value);
+        let temperature = temperature * scoring.unit(choices[best].value);
         let (mut drawn, mut highest) = (best, f32::MIN);
         for (number, choice) in choices.iter().enumerate() {
             let logit = (scoring.score(choice.value) - top) / temperature;
@@ -106,7 +89,7 @@ impl Worker {
     }
 }
 
-pub(crate) fn open_position(game: &Game) -> OpenPosition {
+pub(crate) fn open_position(game: &Game) -> OpenPosition<'_> {
     OpenPosition::new(game.board(), game.hands())
 }
 

@@ -1,13 +1,12 @@
 //! Runs the networks. Play and training both go through here.
 
-use dizhu_net::{Net, Trace};
-use dizhu_rules::{Action, Play, Rank, Rules, View};
+use dizhu_net::{Net, Output, Trace};
+use dizhu_rules::Rank;
+use dizhu_rules::variant::{Action, Play, View};
 
-use super::features::{
-    AuctionFeatures, HiddenHands, OpenFeatures, OpenPosition, Outcome, Outliner, SeatFeatures,
-    Shares,
-};
-use super::{ByPart, Nets, Part, Scoring, Value};
+use super::features::{AuctionFeatures, HiddenHands, OpenFeatures, Outliner, SeatFeatures};
+use super::sensible::for_each_sensible;
+use super::{ByPart, Nets, OpenPosition, Outcome, Part, Scoring, Value};
 
 /// An action and what a network makes of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +24,16 @@ pub fn best(choices: &[Choice], scoring: Scoring) -> usize {
         .fold(0, |best, number| if score(number) > score(best) { number } else { best })
 }
 
+/// Turns a network's scores into stakes, by the size that it gives its favourite.
+fn into_stakes(choices: &mut [Choice]) {
+    let favourite = best(choices, Scoring { bombs: true, springs: false });
+    let Some(Choice { value: favourite, .. }) = choices.get(favourite).copied() else { return };
+    for choice in choices {
+        choice.value =
+            Value { size: favourite.size, ..choice.value.in_units_of(favourite.unit().recip()) };
+    }
+}
+
 /// Working memory for the networks. Nothing that it keeps changes a later answer.
 #[derive(Debug, Default)]
 pub struct Evaluator {
@@ -39,7 +48,7 @@ impl Evaluator {
         SeatFeatures::new(view, &mut self.outliner)
     }
 
-    /// Replaces `choices` with every move and the actor's value for it.
+    /// Replaces `choices` with every sensible move and the actor's value for it.
     pub fn compare_moves(
         &mut self,
         nets: &Nets,
@@ -57,7 +66,23 @@ impl Evaluator {
         if features.view().board().to_beat().is_some() {
             compare(None);
         }
-        features.view().moves().for_each(|play| compare(Some(play)));
+        for_each_sensible(&features.view(), |play| compare(Some(play)));
+        into_stakes(choices);
+    }
+
+    /// The actor's value for one more move of the position that it has just compared `choices` in.
+    pub(crate) fn one_more_move(
+        &mut self,
+        nets: &Nets,
+        features: &SeatFeatures,
+        choices: &[Choice],
+        play: Play,
+    ) -> Value {
+        let (actor, trace) = (&nets[Part::Actor], &mut self.traces[Part::Actor]);
+        let own_inputs = |inputs: &mut _| features.of_move(inputs, Some(play), &mut self.outliner);
+        let scores = Value::from_scores(actor.evaluate(trace, features.head(), own_inputs));
+        let other = choices.first().map_or(scores, |choice| choice.value);
+        Value { size: other.size, ..scores.in_units_of(other.unit().recip()) }
     }
 
     /// Replaces `choices` with every bid, or both answers in the doubling, and the bidder's value.
@@ -71,6 +96,7 @@ impl Evaluator {
                 .evaluate(trace, features.head(), |inputs| features.of_action(inputs, action));
             Choice { action, value: Value::from_scores(output) }
         }));
+        into_stakes(choices);
     }
 
     /// The judge's forecast for the viewing seat if it makes the move that the actor prefers.
@@ -82,9 +108,10 @@ impl Evaluator {
     }
 
     /// Readies the critic for `position` and for what its mover's moves lead to.
-    pub fn critic<'a>(&'a mut self, nets: &'a Nets, position: OpenPosition) -> Critic<'a> {
+    pub fn critic<'a>(&'a mut self, nets: &'a Nets, position: OpenPosition<'a>) -> Critic<'a> {
         let features = OpenFeatures::new(&position, &mut self.outliner);
-        nets[Part::Critic].begin(&mut self.traces[Part::Critic], |inputs| features.shared(inputs));
+        nets[Part::Critic]
+            .begin(&mut self.traces[Part::Critic], |inputs| features.shared(inputs, &position));
         Critic { evaluator: self, nets, position, features, asked: 0 }
     }
 
@@ -105,9 +132,8 @@ pub struct Reader<'a> {
 
 impl Reader<'_> {
     /// How the next rank is likely to be shared, given how the higher ones have been.
-    pub fn shares(&mut self, hidden: &HiddenHands, rank: Rank) -> Shares {
-        let output = self.net.evaluate(self.trace, self.head, |inputs| hidden.set(inputs, rank));
-        hidden.shares(rank, output)
+    pub fn opinion(&mut self, hidden: &HiddenHands, rank: Rank) -> Output {
+        self.net.evaluate(self.trace, self.head, |inputs| hidden.set(inputs, rank))
     }
 }
 
@@ -115,7 +141,7 @@ impl Reader<'_> {
 pub struct Critic<'a> {
     evaluator: &'a mut Evaluator,
     nets: &'a Nets,
-    position: OpenPosition,
+    position: OpenPosition<'a>,
     features: OpenFeatures,
     asked: usize,
 }
@@ -145,13 +171,23 @@ impl Critic<'_> {
     }
 
     /// What a legal move is worth.
-    pub fn of_move(&mut self, rules: &Rules, play: Option<Play>) -> Verdict {
-        let doubles = rules.bombs_double && play.is_some_and(|play| play.kind().is_bomb());
-        let (alternative, after) = match self.position.after(rules, play) {
+    pub fn of_move(&mut self, play: Option<Play>) -> Verdict {
+        let (alternative, after) = match self.position.after(play) {
             Outcome::Over(value) => (None, value),
             Outcome::Choice(position) => (Some(self.asked), self.forecast(position)),
         };
-        Verdict { after, factor: if doubles { 2.0 } else { 1.0 }, alternative }
+        Verdict { after, factor: self.position.factor(play), alternative }
+    }
+
+    /// What a legal move is worth to the landlord, with no guess where somebody then goes out.
+    pub(crate) fn of_move_if_all_go_out(&mut self, play: Option<Play>) -> Value {
+        let after = match self.position.after(play) {
+            Outcome::Over(value) => value,
+            Outcome::Choice(position) => {
+                position.decided().unwrap_or_else(|| self.forecast(position))
+            }
+        };
+        after.raised(self.position.factor(play))
     }
 
     fn forecast(&mut self, position: OpenPosition) -> Value {

@@ -1,49 +1,41 @@
 //! The `hard` bot: small networks trained by self-play.
 
 mod analysis;
-mod certain;
+mod dealer;
 mod evaluator;
 mod features;
+mod holdings;
+mod manners;
 mod nets;
 mod network;
+mod open_position;
+mod proofs;
 mod ranking;
+mod sensible;
 mod value;
+mod weights_file;
 
 use std::cell::RefCell;
 
-use dizhu_rules::{Action, Phase, View};
+use dizhu_rules::Phase;
+use dizhu_rules::variant::{Action, View};
 
 pub use analysis::Candidate;
-pub(crate) use analysis::certain_value;
-use evaluator::{Choice, Evaluator};
-pub(crate) use features::bombs;
-use nets::{ByPart, Nets, Part};
-pub use network::{Network, WeightsError};
-pub(crate) use ranking::{Ranked, rank};
-use value::{Scoring, Value};
+pub(crate) use analysis::{level, put_in_order};
+pub use dealer::Dealer;
+pub use evaluator::{Choice, Critic, Evaluator, Reader, Verdict, best};
+pub(crate) use features::Deck;
+pub use features::{HiddenHands, SeatFeatures, Shares, Split};
+pub use nets::{ByPart, Generation, MAX_WIDTH, Nets, Part, is_valid_width};
+pub use network::{Network, WeightsError, share_weights};
+pub(crate) use open_position::way_out;
+pub use open_position::{OpenPosition, Outcome};
+pub(crate) use proofs::Proof;
+pub(crate) use ranking::{Ranked, Ranking};
+pub use value::{Scoring, Value, stake};
 pub(crate) use value::{headroom, is_capped};
 
 use crate::Objective;
-
-/// What the trainer and the engine share with play. It is not part of the stable API.
-pub mod internals {
-    pub use super::evaluator::{Choice, Critic, Evaluator, Reader, Verdict, best};
-    pub use super::features::{FEATURES, HiddenHands, OpenPosition, Outcome, SeatFeatures, Shares};
-    pub use super::nets::{ByPart, MAX_WIDTH, Nets, Part, is_valid_width};
-    pub use super::value::{Scoring, Value, stake};
-    pub use crate::rounding::rounded;
-    pub use crate::solve::{Guide, Rating};
-
-    /// Weights that were trained on `games` games under `rules`.
-    pub fn network(nets: Nets, rules: dizhu_rules::Rules, games: u64) -> super::Network {
-        super::Network { nets, rules, games }
-    }
-
-    /// The parts of some weights.
-    pub fn nets(network: &super::Network) -> &Nets {
-        &network.nets
-    }
-}
 
 /// The chance of winning with the hand hidden from which the landlord shows it. Of 0.65, 0.75,
 /// 0.85 and never, this scored best against farmers who use what they are shown.
@@ -62,32 +54,46 @@ pub(crate) fn with_evaluator<T>(work: impl FnOnce(&mut Evaluator) -> T) -> T {
     result
 }
 
-/// The action for a view whose turn it is.
-pub(crate) fn decide(network: &Network, view: &View, objective: Objective) -> Action {
-    let board = view.board();
-    match board.phase() {
-        // Raising the stake cannot help to win.
-        Phase::Doubling if objective == Objective::Win => Action::Double(false),
-        Phase::Auction | Phase::Doubling => with_evaluator(|evaluator| {
-            let mut choices = Vec::new();
-            evaluator.compare_bids(&network.nets, *view, &mut choices);
-            choices[evaluator::best(&choices, Scoring::before_play(board.rules(), objective))]
-                .action
-        }),
-        Phase::Opening => {
-            let can_gain = objective == Objective::Points && !is_capped(board);
-            Action::Open(can_gain && analyze(network, view, objective)[0].win >= OPEN_FROM)
-        }
-        _ if view.moves().is_empty() => Action::Pass,
-        _ => with_evaluator(|evaluator| {
-            let features = evaluator.features(*view);
-            ranking::rank(evaluator, &network.nets, &features, Scoring::new(board, objective))[0]
-                .action
-        }),
-    }
+/// The networks, and what they are used for.
+#[derive(Clone, Copy)]
+pub(crate) struct Hard<'a> {
+    pub nets: &'a Nets,
+    pub objective: Objective,
+    /// Whether a certain win may be risked for a higher stake.
+    pub may_gamble: bool,
 }
 
-/// Every move of a view that is to lead or follow, best first.
-pub(crate) fn analyze(network: &Network, view: &View, objective: Objective) -> Vec<Candidate> {
-    with_evaluator(|evaluator| analysis::analyze(evaluator, &network.nets, *view, objective))
+impl Hard<'_> {
+    /// The action for a view whose turn it is.
+    pub(crate) fn decide(self, view: &View) -> Action {
+        let board = view.board();
+        let may_raise = self.objective == Objective::Points && !is_capped(board);
+        match (board.phase(), board.refusal()) {
+            (Phase::Doubling | Phase::Opening, Some(no)) if !may_raise => no,
+            (Phase::Auction | Phase::Doubling, _) => with_evaluator(|evaluator| {
+                let mut choices = Vec::new();
+                evaluator.compare_bids(self.nets, *view, &mut choices);
+                choices[best(&choices, Scoring::before_play(board.rules(), self.objective))].action
+            }),
+            (Phase::Opening, _) => Action::Open(self.analyze(view)[0].win >= OPEN_FROM),
+            _ if view.moves().is_empty() => Action::Pass,
+            _ => with_evaluator(|evaluator| {
+                let features = evaluator.features(*view);
+                let ranking = Ranking { wants_all: false, ..self.ranking(view) };
+                ranking.rank(evaluator, self.nets, &features)[0].action
+            }),
+        }
+    }
+
+    /// Every move of a view that is to lead or follow, best first.
+    pub(crate) fn analyze(self, view: &View) -> Vec<Candidate> {
+        with_evaluator(|evaluator| {
+            analysis::analyze(evaluator, self.nets, *view, self.ranking(view))
+        })
+    }
+
+    pub(crate) fn ranking(self, view: &View) -> Ranking {
+        let scoring = Scoring::new(view.board(), self.objective);
+        Ranking { scoring, may_gamble: self.may_gamble, wants_all: true }
+    }
 }

@@ -14,6 +14,71 @@ pub fn is_valid_width(width: usize) -> bool {
     (1..=MAX_WIDTH).contains(&width) && width.is_multiple_of(BLOCK)
 }
 
+/// A set of layouts of the inputs. Each has all of the one before, with the same meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Generation {
+    /// For the classic game.
+    First,
+    /// For every game. All networks in memory have this one.
+    Second,
+}
+
+impl Generation {
+    /// Every generation.
+    pub const ALL: [Self; 2] = [Self::First, Self::Second];
+
+    /// The name that files give as their `features`.
+    pub const fn name(self) -> &'static str {
+        ["dizhu-features-1", "dizhu-features-2"][self as usize]
+    }
+
+    /// The version of the files that have it.
+    pub const fn version(self) -> u32 {
+        self as u32 + 1
+    }
+
+    /// A part's shape with these hidden layers.
+    pub const fn shape(self, part: Part, hidden: [usize; 3]) -> Shape {
+        let (inputs, heads) = match part {
+            Part::Actor | Part::Judge => (SeatFeatures::INPUTS, SeatFeatures::HEADS),
+            Part::Critic => (OpenFeatures::INPUTS, OpenFeatures::HEADS),
+            Part::Bidder => (AuctionFeatures::INPUTS, AuctionFeatures::HEADS),
+            Part::Reader => (HiddenHands::INPUTS, SeatFeatures::HEADS),
+        };
+        Shape { inputs: inputs[self as usize], hidden, heads: heads[self as usize] }
+    }
+
+    /// Where a row of this generation's first layer is in the latest one's.
+    pub fn row_now(self, part: Part, row: usize) -> usize {
+        let inputs = |generation: Self| generation.shape(part, [BLOCK; 3]).inputs;
+        let seats = |generation: Self| SeatFeatures::INPUTS[generation as usize];
+        match part {
+            _ if row == inputs(self) => inputs(Self::Second),
+            Part::Reader if row >= seats(self) => row - seats(self) + seats(Self::Second),
+            _ => row,
+        }
+    }
+
+    /// A part's layers in the latest generation, given one row-major vector for each of this one's.
+    /// New inputs get rows of zeros, and the new role starts as the farmer next to the landlord.
+    pub fn upgrade(self, part: Part, mut layers: Vec<Vec<f32>>) -> Vec<Vec<f32>> {
+        if self == Self::Second {
+            return layers;
+        }
+        let (old, new) = (self.shape(part, [BLOCK; 3]), part.shape([BLOCK; 3]));
+        let columns = layers[0].len() / (old.inputs + 1);
+        let mut first = vec![0.0; (new.inputs + 1) * columns];
+        for (row, values) in layers[0].chunks_exact(columns).enumerate() {
+            first[self.row_now(part, row) * columns..][..columns].copy_from_slice(values);
+        }
+        layers[0] = first;
+        if new.heads > old.heads {
+            layers.extend_from_within(4..7);
+        }
+        layers
+    }
+}
+
 /// One of the networks that make up the `hard` and `master` bots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -40,13 +105,7 @@ impl Part {
 
     /// This part's shape with these hidden layers.
     pub const fn shape(self, hidden: [usize; 3]) -> Shape {
-        let (inputs, heads) = match self {
-            Self::Actor | Self::Judge => (SeatFeatures::INPUTS, SeatFeatures::HEADS),
-            Self::Critic => (OpenFeatures::INPUTS, OpenFeatures::HEADS),
-            Self::Bidder => (AuctionFeatures::INPUTS, AuctionFeatures::HEADS),
-            Self::Reader => (HiddenHands::INPUTS, SeatFeatures::HEADS),
-        };
-        Shape { inputs, hidden, heads }
+        Generation::Second.shape(self, hidden)
     }
 }
 

@@ -1,28 +1,25 @@
-//! Trained weights and their file format.
+//! Trained weights, and those that ship with dizhu.
 
-use std::collections::HashMap;
 use std::io::{self, Read};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
-use dizhu_net::{BLOCK, Matrix, Net, values_from_bytes};
-use dizhu_rules::{Rules, printable};
-use safetensors::tensor::{Dtype, SafeTensors, TensorView};
-use serde::{Deserialize, Serialize};
+use dizhu_rules::Rules;
+use dizhu_rules::variant::{Setup, Variant};
 
-use super::features::FEATURES;
-use super::nets::{MAX_WIDTH, is_valid_width};
-use super::{ByPart, Nets, Part};
+use super::weights_file::{self, Precision};
+use super::{Generation, Nets};
 
-/// The one key of the file's metadata. With one key, the same weights always give the same bytes.
-const KEY: &str = "dizhu";
-const VERSION: u32 = 1;
-const ARCHITECTURE: &str = "sparse-relu-3";
+/// The weights that ship, each with a variant that it was trained for.
+const EMBEDDED: [(Variant, &[u8]); 1] =
+    [(Variant::Classic, include_bytes!("../../weights/hard.safetensors"))];
 
 /// The weights of the `hard` bot: those in the binary, or a file that `dizhu train` wrote.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network {
     pub(crate) nets: Nets,
-    pub(crate) rules: Rules,
+    /// The oldest that can hold the weights.
+    pub(crate) generation: Generation,
+    pub(crate) setup: Setup,
     pub(crate) games: u64,
 }
 
@@ -59,35 +56,43 @@ pub enum WeightsError {
     Io(#[from] io::Error),
 }
 
-#[derive(Serialize, Deserialize)]
-struct Description {
-    version: u32,
-    architecture: String,
-    features: String,
-    /// The widths of the hidden layers of each part.
-    hidden: [[usize; 3]; Part::ALL.len()],
-    rules: Rules,
-    games: u64,
-    /// Of every tensor's bytes, in the order of the parts and their layers.
-    crc32: u32,
+/// Whether one set of weights serves both variants. One wild rank plays much as two do.
+pub fn share_weights(one: Variant, other: Variant) -> bool {
+    one == other || (one.wild_ranks() > 0 && other.wild_ranks() > 0)
 }
 
 impl Network {
     /// The longest weights file that is read.
     pub const MAX_BYTES: usize = 256 << 20;
 
-    /// The weights that ship with dizhu. They are unpacked on the first call.
+    /// The weights that ship with dizhu for the classic game. They are unpacked on the first call.
     pub fn embedded() -> &'static Arc<Self> {
-        static EMBEDDED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let bytes = include_bytes!("../../weights/hard.safetensors");
-            Arc::new(Network::from_bytes(bytes).expect("the tests load the embedded weights"))
-        });
-        &EMBEDDED
+        Self::embedded_for(Variant::Classic)
+    }
+
+    /// The weights that ship with dizhu for a variant. They are unpacked on the first call.
+    pub fn embedded_for(variant: Variant) -> &'static Arc<Self> {
+        static UNPACKED: [OnceLock<Arc<Network>>; EMBEDDED.len()] = [const { OnceLock::new() }; _];
+        let serves = |(trained, _): &(Variant, _)| share_weights(*trained, variant);
+        let number = EMBEDDED.iter().position(serves).unwrap_or(0);
+        UNPACKED[number].get_or_init(|| {
+            Arc::new(Self::from_bytes(EMBEDDED[number].1).expect("the tests load these weights"))
+        })
     }
 
     /// The rules that the weights were trained under. They play legally under any.
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        self.setup.rules()
+    }
+
+    /// The game that the weights were trained for.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Whether the weights were trained for this variant. They play any other legally, but badly.
+    pub fn serves(&self, variant: Variant) -> bool {
+        share_weights(self.setup.variant(), variant)
     }
 
     /// How many games the weights were trained on.
@@ -107,115 +112,16 @@ impl Network {
         if bytes.len() > Self::MAX_BYTES {
             return Err(WeightsError::TooLarge);
         }
-        let unreadable =
-            |error| WeightsError::NotSafetensors(printable(&format!("{error}")).to_string());
-        let (_, header) = SafeTensors::read_metadata(bytes).map_err(unreadable)?;
-        let text = header.metadata().as_ref().and_then(|metadata| metadata.get(KEY));
-        let description = Description::parse(text.ok_or(WeightsError::NotWeights)?)?;
-
-        let tensors = SafeTensors::deserialize(bytes).map_err(unreadable)?;
-        let shapes = ByPart::from_fn(|part| part.shape(description.hidden[part as usize]));
-        let mut layers = Vec::new();
-        let mut crc = crc32fast::Hasher::new();
-        for part in Part::ALL {
-            for (layer, (rows, columns)) in shapes[part].layers().enumerate() {
-                let name = tensor_name(part, layer);
-                let fits = |tensor: &TensorView| {
-                    tensor.dtype() == Dtype::BF16 && tensor.shape() == [rows, columns]
-                };
-                let Some(tensor) = tensors.tensor(&name).ok().filter(fits) else {
-                    return Err(WeightsError::Damaged(format!(
-                        "{name} is not {rows} x {columns} in BF16"
-                    )));
-                };
-                crc.update(tensor.data());
-                layers.push(tensor.data());
-            }
-        }
-        if crc.finalize() != description.crc32 {
-            return Err(WeightsError::Damaged("the checksum does not match".into()));
-        }
-        let mut nets = ByPart::from_fn(|part| Net::zeroed(shapes[part]));
-        nets.0.iter_mut().flat_map(Net::layers_mut).zip(layers).try_for_each(decode)?;
-        Ok(Self { nets, rules: description.rules, games: description.games })
+        weights_file::decode(bytes)
     }
 
     /// The weights as a safetensors file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut crc = crc32fast::Hasher::new();
-        let mut layers = Vec::new();
-        for part in Part::ALL {
-            for (layer, matrix) in self.nets[part].layers().iter().enumerate() {
-                let data = matrix.to_bytes();
-                crc.update(&data);
-                layers.push((
-                    tensor_name(part, layer),
-                    vec![matrix.rows(), matrix.columns()],
-                    data,
-                ));
-            }
-        }
-        let description = Description {
-            version: VERSION,
-            architecture: ARCHITECTURE.into(),
-            features: FEATURES.into(),
-            hidden: Part::ALL.map(|part| self.nets[part].shape().hidden),
-            rules: self.rules,
-            games: self.games,
-            crc32: crc.finalize(),
-        };
-        let text = serde_json::to_string(&description).expect("a description is plain data");
-        let tensors = layers.iter().map(|(name, shape, data)| {
-            (
-                name,
-                TensorView::new(Dtype::BF16, shape.clone(), data).expect("the data has this shape"),
-            )
-        });
-        safetensors::serialize(tensors, Some(HashMap::from([(KEY.into(), text)])))
-            .expect("the header is small")
+        weights_file::encode(self, Precision::Full)
     }
-}
 
-impl Description {
-    fn parse(text: &str) -> Result<Self, WeightsError> {
-        let damaged = |error: serde_json::Error| {
-            WeightsError::Damaged(printable(&error.to_string()).to_string())
-        };
-        // A newer file may have other fields, so look at what names it before reading the rest.
-        let json: serde_json::Value = serde_json::from_str(text).map_err(damaged)?;
-        let names: [(_, serde_json::Value); 3] = [
-            ("version", VERSION.into()),
-            ("architecture", ARCHITECTURE.into()),
-            ("features", FEATURES.into()),
-        ];
-        for (what, known) in names {
-            if let Some(found) = json.get(what).filter(|found| **found != known) {
-                let found = printable(&found.to_string()).chars().take(40).collect();
-                return Err(WeightsError::Unsupported { what, found, known: known.to_string() });
-            }
-        }
-        let description: Self = serde_json::from_value(json).map_err(damaged)?;
-        if !description.hidden.as_flattened().iter().copied().all(is_valid_width) {
-            let reason =
-                format!("a layer's width must be a multiple of {BLOCK}, up to {MAX_WIDTH}");
-            return Err(WeightsError::Damaged(reason));
-        }
-        Ok(description)
+    /// The weights as a safetensors file of half the size, each rounded to eight bits.
+    pub fn to_compact_bytes(&self) -> Vec<u8> {
+        weights_file::encode(self, Precision::Compact)
     }
-}
-
-fn tensor_name(part: Part, layer: usize) -> String {
-    match layer {
-        0 => format!("{}.input", part.name()),
-        _ => format!("{}.head{}.layer{}", part.name(), (layer - 1) / 3, (layer - 1) % 3 + 1),
-    }
-}
-
-fn decode((matrix, data): (&mut Matrix, &[u8])) -> Result<(), WeightsError> {
-    let values = values_from_bytes(data);
-    if !values.iter().fold(true, |finite, value| finite & value.is_finite()) {
-        return Err(WeightsError::Damaged("a weight is not a finite number".into()));
-    }
-    matrix.fill(&values);
-    Ok(())
 }

@@ -1,75 +1,226 @@
 //! A seat's moves in order, from the actor and from what can be proved.
 
-use dizhu_rules::{Action, BySeat, Side, View};
+use std::collections::HashSet;
 
-use super::certain::Prover;
-use super::features::{OpenPosition, SeatFeatures, bombs};
-use super::{Choice, Evaluator, Nets, Scoring, Value};
+use dizhu_rules::Side;
+use dizhu_rules::variant::{Action, Pile, Play, View};
+
+use super::features::{Deck, SeatFeatures};
+use super::holdings::Holdings;
+use super::proofs::{Proof, WinProver, certain_loss};
+use super::sensible::all_are_sensible;
+use super::{Choice, Evaluator, Nets, OpenPosition, Scoring, Value, manners};
+use crate::Objective;
 
 /// How much better, in stakes, a gamble for another bomb must look than a certain win.
 const GAMBLE_MARGIN: f32 = 0.2;
+/// The least that a move which the actor does not look at is taken to cost, in stakes.
+const WASTE: f32 = 0.02;
 
-/// A move, its value relative to the others', and whether it wins for certain.
+/// A move, its value relative to the others', and what has been proved of it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ranked {
     pub action: Action,
+    /// The actor's, less the penalty.
     pub value: Value,
-    /// If the move is certain to win: how many bombs the player gets to play on the way.
-    pub certain_bombs: Option<usize>,
+    /// What the move must gain because it looks odd.
+    pub penalty: Value,
+    pub proof: Proof,
 }
 
-/// Every legal move, the one to make first.
-pub(crate) fn rank(
-    evaluator: &mut Evaluator,
-    nets: &Nets,
-    features: &SeatFeatures,
-    scoring: Scoring,
-) -> Vec<Ranked> {
-    let (view, mut choices) = (features.view(), Vec::new());
-    evaluator.compare_moves(nets, features, &mut choices);
-    use_open_hand(evaluator, nets, &view, &mut choices);
-    choices.sort_by(|a, b| scoring.score(b.value).total_cmp(&scoring.score(a.value)));
+/// How moves are put in order.
+#[derive(Clone, Copy)]
+pub(crate) struct Ranking {
+    pub scoring: Scoring,
+    /// Whether a certain win may be risked for a higher stake.
+    pub may_gamble: bool,
+    /// Otherwise only the first move counts: some are left out, and the others are not proved.
+    pub wants_all: bool,
+}
 
-    let (hand, mut prover) = (view.hand(), Prover::new(&view));
-    let prove = |Choice { action, value }| {
-        let certain_bombs = action.play().and_then(|play| prover.bombs_in_win(hand, play));
-        Ranked { action, value, certain_bombs }
-    };
-    let mut ranked: Vec<Ranked> = choices.into_iter().map(prove).collect();
-    let favourite = ranked[0];
-    let doublings = |bombs: usize| if scoring.bombs { bombs } else { 0 };
-    // The sort is stable, so the actor's order holds among equals.
-    ranked.sort_by_key(|ranked| {
-        std::cmp::Reverse(ranked.certain_bombs.zip(ranked.action.play()).map(|(bombs, play)| {
-            (doublings(bombs), play.cards() == hand, scoring.bombs && play.kind().is_bomb())
-        }))
-    });
-    if let Some(certain) = ranked[0].certain_bombs {
-        let within_reach = favourite.action.play().map_or(bombs(hand), |play| {
-            bombs(hand - play.cards()) + usize::from(play.kind().is_bomb())
-        });
-        let gain = scoring.score(favourite.value - ranked[0].value);
-        if doublings(within_reach) > certain && gain > GAMBLE_MARGIN {
-            ranked.retain(|ranked| ranked.action != favourite.action);
-            ranked.insert(0, favourite);
+impl Ranking {
+    /// The legal moves, the one to make first.
+    pub(crate) fn rank(
+        self,
+        evaluator: &mut Evaluator,
+        nets: &Nets,
+        features: &SeatFeatures,
+    ) -> Vec<Ranked> {
+        let (view, mut choices) = (features.view(), Vec::new());
+        evaluator.compare_moves(nets, features, &mut choices);
+        let wasteful =
+            if self.wants_all { wasteful(evaluator, nets, features, &choices) } else { Vec::new() };
+        use_open_hand(evaluator, nets, &view, &mut choices);
+        // The proofs of a win share a budget, so they go in the same order for every objective.
+        let for_points = Scoring::new(view.board(), Objective::Points);
+        let mut ranked = in_order(&view, choices, for_points);
+        self.prove_wins(&view, &mut ranked);
+        sort(&mut ranked, self.scoring);
+        let favourite = ranked[0].action;
+        self.prove_losses(&view, &mut ranked);
+        self.put_wins_first(&view, &mut ranked, favourite);
+        if ranked[0].proof.is_loss() {
+            self.put_losses_last(evaluator, nets, features, &mut ranked);
+        }
+        if !wasteful.is_empty() {
+            let best = ranked.iter().find(|each| !each.proof.is_loss()).unwrap_or(&ranked[0]).value;
+            let mut others = in_order(&view, wasteful, self.scoring);
+            let mut prover = WinProver::new(&view);
+            for other in &mut others {
+                other.value.win = other.value.win.min(best.win - WASTE);
+                other.value.points = other.value.points.min(best.points - WASTE);
+                other.value.spring = other.value.spring.min(best.spring);
+                other.proof = match ranked[0].proof {
+                    first if first.is_win() => prover.run(other.action.play()),
+                    _ => certain_loss(&view, other.action.play()).map_or(Proof::Open, Proof::Loses),
+                };
+            }
+            ranked.extend(others);
+        }
+        ranked
+    }
+
+    fn prove_wins(self, view: &View, ranked: &mut [Ranked]) {
+        let mut prover = WinProver::new(view);
+        for each in ranked.iter_mut() {
+            each.proof = prover.run(each.action.play());
+        }
+        for each in ranked.iter_mut() {
+            if each.proof == Proof::Open {
+                each.proof = prover.search(each.action.play());
+            }
+            if each.proof.is_win() && !self.wants_all {
+                return;
+            }
         }
     }
+
+    fn prove_losses(self, view: &View, ranked: &mut [Ranked]) {
+        if !self.wants_all && ranked.iter().any(|each| each.proof.is_win()) {
+            return;
+        }
+        for each in ranked.iter_mut().filter(|each| each.proof == Proof::Open) {
+            match certain_loss(view, each.action.play()) {
+                Some(value) => each.proof = Proof::Loses(value),
+                None if self.wants_all => {}
+                None => return,
+            }
+        }
+    }
+
+    fn put_wins_first(self, view: &View, ranked: &mut [Ranked], favourite: Action) {
+        let to_go = view.board().cards_to_go(view.seat());
+        let sureness = |each: &Ranked| match (each.proof, each.action.play()) {
+            (Proof::RunsOut(factor), Some(play)) => {
+                let factor = if self.scoring.bombs { factor as u32 } else { 1 };
+                Some((
+                    factor,
+                    play.cards().len() >= to_go,
+                    self.scoring.bombs && play.kind().is_bomb(),
+                ))
+            }
+            (Proof::Wins, _) => Some((0, false, false)),
+            _ => None,
+        };
+        // The sort is stable, so the actor's order holds among equals.
+        ranked.sort_by_key(|each| std::cmp::Reverse(sureness(each)));
+        let Some(place) = ranked.iter().position(|each| each.action == favourite) else { return };
+        let (sure, favourite) = (ranked[0], ranked[place]);
+        let may_try = favourite.proof == Proof::Wins
+            || (favourite.proof == Proof::Open
+                && self.may_gamble
+                && certain_loss(view, favourite.action.play()).is_none());
+        if !sure.proof.is_win() || !self.scoring.bombs || !may_try {
+            return;
+        }
+        let assured = match sure.proof {
+            Proof::RunsOut(factor) => factor,
+            _ => within_reach(view, sure.action.play()),
+        };
+        let gain = self.scoring.score(favourite.value - sure.value) / sure.value.unit();
+        if within_reach(view, favourite.action.play()) > assured && gain > GAMBLE_MARGIN {
+            ranked[..=place].rotate_right(1);
+        }
+    }
+
+    /// Any chance is better than none, unless it takes a bomb and is too slim to pay for that.
+    fn put_losses_last(
+        self,
+        evaluator: &mut Evaluator,
+        nets: &Nets,
+        features: &SeatFeatures,
+        ranked: &mut [Ranked],
+    ) {
+        let cost = |each: &Ranked| match each.proof {
+            Proof::Loses(value) => -self.scoring.score(value),
+            _ => 0.0,
+        };
+        let losses = ranked.iter().take_while(|each| each.proof.is_loss()).count();
+        ranked[..losses].sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+        let Some(hope) = ranked.get(losses).map(|each| each.action.play()) else { return };
+        let raises = self.scoring.bombs && hope.is_some_and(|play| play.kind().is_bomb());
+        if !raises || self.scoring.score(evaluator.judge(nets, features, hope)) > -cost(&ranked[0])
+        {
+            ranked[..=losses].rotate_right(1);
+        }
+    }
+}
+
+fn in_order(view: &View, choices: Vec<Choice>, scoring: Scoring) -> Vec<Ranked> {
+    let weigh = |Choice { action, value }| {
+        let penalty = manners::penalty(view, action.play(), value);
+        Ranked { action, value: value - penalty, penalty, proof: Proof::Open }
+    };
+    let mut ranked: Vec<Ranked> = choices.into_iter().map(weigh).collect();
+    sort(&mut ranked, scoring);
     ranked
 }
 
-/// A farmer who has been shown the landlord's hand knows the partner's too, and can ask the critic.
+fn sort(ranked: &mut [Ranked], scoring: Scoring) {
+    ranked.sort_by(|a, b| scoring.score(b.value).total_cmp(&scoring.score(a.value)));
+}
+
+/// About what the player's bombs could multiply the stake by, after this move.
+fn within_reach(view: &View, play: Option<Play>) -> f32 {
+    let plays = view.board().plays();
+    let rest = view.hand() - play.map_or(Pile::EMPTY, Play::cards);
+    let factor = play.map_or(1, |play| plays.factor(play)) as f32;
+    (factor * 2f32.powi(Deck::new(plays).bombs(rest) as i32)).min(super::headroom(view.board()))
+}
+
+/// The legal moves that are not among the sensible `choices`, which the actor has just compared.
+fn wasteful(
+    evaluator: &mut Evaluator,
+    nets: &Nets,
+    features: &SeatFeatures,
+    choices: &[Choice],
+) -> Vec<Choice> {
+    let mut others = Vec::new();
+    if !all_are_sensible(&features.view()) {
+        let sensible: HashSet<Action> = choices.iter().map(|choice| choice.action).collect();
+        features.view().moves().for_each(|play| {
+            let action = Action::Play(play);
+            if !sensible.contains(&action) {
+                others.push(Choice {
+                    action,
+                    value: evaluator.one_more_move(nets, features, choices, play),
+                });
+            }
+        });
+    }
+    others
+}
+
+/// A farmer who has been shown the landlord's hand may know every hand, and can ask the critic.
 fn use_open_hand(evaluator: &mut Evaluator, nets: &Nets, view: &View, choices: &mut [Choice]) {
     let board = view.board();
-    let is_farmer = view.role().is_some_and(|role| role.side() == Side::Farmers);
-    let Some(open) = board.open_hand().filter(|_| is_farmer) else { return };
-    let hands = BySeat::from_fn(|seat| match seat {
-        _ if seat == view.seat() => view.hand(),
-        _ if Some(seat) == board.landlord() => open,
-        _ => view.unseen() - open,
-    });
+    if board.open_hand().is_none() || view.side() != Some(Side::Farmers) {
+        return;
+    }
+    let Some(hands) = Holdings::new(view).only() else { return };
     let mut critic = evaluator.critic(nets, OpenPosition::new(board, hands));
     for choice in choices {
-        let for_landlord = critic.of_move(board.rules(), choice.action.play()).value();
-        choice.value = (choice.value - for_landlord) * 0.5;
+        let critics = critic.of_move(choice.action.play()).value().for_side(Side::Farmers);
+        choice.value = Value { size: choice.value.size, ..(choice.value + critics) * 0.5 };
     }
 }

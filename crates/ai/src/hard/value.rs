@@ -3,42 +3,78 @@
 use std::ops::{Add, Mul, Sub};
 
 use dizhu_net::Output;
-use dizhu_rules::{Board, Role, Rules, Seat, View};
+use dizhu_rules::variant::{Board, View};
+use dizhu_rules::{Rules, Side};
 
 use crate::Objective;
 
-/// Three expectations for one side, in units of the current stake.
+/// The largest [`Value::size`] at which a network gives points in stakes. Past it, they are in a
+/// unit that grows with the size, so that games full of bombs do not drown the others in training.
+const ORDINARY_SIZE: f32 = 3.0;
+
+/// Four expectations for one side, in units of the current stake.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Value {
     /// Of 1 for a win and -1 for a loss.
     pub win: f32,
-    /// Of the same, doubled for each bomb still to come.
+    /// Of the same, multiplied for each bomb still to come.
     pub points: f32,
     /// Of what a spring would add to the points.
     pub spring: f32,
+    /// Of what those bombs multiply the stake by, whoever wins.
+    pub size: f32,
 }
 
 impl Value {
-    /// A game that has just been won.
-    pub fn won(spring: bool) -> Self {
-        Self { win: 1.0, points: 1.0, spring: spring.into() }
+    /// A game that has just been won, with a stake that may grow `headroom` times over.
+    pub fn won(is_spring: bool, headroom: f32) -> Self {
+        let spring = if is_spring { headroom.clamp(1.0, 2.0) - 1.0 } else { 0.0 };
+        Self { win: 1.0, points: 1.0, spring, size: 1.0 }
     }
 
-    /// Reads the outputs of the actor or the bidder, of which only differences mean anything.
-    pub fn from_scores([win, points, spring]: Output) -> Self {
-        Self { win, points, spring }
+    /// Reads the outputs of the actor or the bidder, of which but for the size only differences mean
+    /// anything. The points and the spring are in the [`unit`](Self::unit).
+    pub fn from_scores([win, points, spring, log_size, ..]: Output) -> Self {
+        Self { win, points, spring, size: log_size.clamp(-2.0, 16.0).exp() }
     }
 
     /// Reads the outputs of the critic or the judge: half the log-odds of a win, what bombs add to
-    /// it, and what a spring adds.
-    pub fn from_forecast([odds, bombs, spring]: Output) -> Self {
-        let win = odds.tanh();
-        Self { win, points: win + bombs, spring }
+    /// it, what a spring adds, and the logarithm of the size.
+    pub fn from_forecast(output: Output) -> Self {
+        let scores = Self::from_scores(output);
+        let win = scores.win.tanh();
+        Self { win, points: win + scores.points, ..scores }.in_units_of(scores.unit().recip())
+    }
+
+    /// How many stakes one of a network's points is.
+    pub fn unit(self) -> f32 {
+        (self.size / ORDINARY_SIZE).max(1.0)
+    }
+
+    /// The same with the points and the spring counted in a unit `unit` times as large.
+    pub fn in_units_of(self, unit: f32) -> Self {
+        Self { points: self.points / unit, spring: self.spring / unit, ..self }
+    }
+
+    /// The landlord's value as that of `side`, or the other way round.
+    pub fn for_side(self, side: Side) -> Self {
+        if side == Side::Landlord { self } else { Self { size: self.size, ..self * -1.0 } }
+    }
+
+    /// One of so many equal parts.
+    pub(crate) fn in_parts(self, parts: f32) -> Self {
+        let Self { win, points, spring, size } = self;
+        Self {
+            win: win / parts,
+            points: points / parts,
+            spring: spring / parts,
+            size: size / parts,
+        }
     }
 
     /// The same estimate kept short of certainty, which only a proof can give.
     pub(crate) fn unproven(self) -> Self {
-        Self { win: self.win.clamp(-1.0, 0.999), ..self }
+        Self { win: self.win.clamp(-0.999, 0.999), ..self }
     }
 
     /// The same value in units `factor` times smaller, as before a bomb that doubled the stake.
@@ -55,6 +91,7 @@ impl Add for Value {
             win: self.win + other.win,
             points: self.points + other.points,
             spring: self.spring + other.spring,
+            size: self.size + other.size,
         }
     }
 }
@@ -71,7 +108,12 @@ impl Mul<f32> for Value {
     type Output = Self;
 
     fn mul(self, factor: f32) -> Self {
-        Self { win: self.win * factor, points: self.points * factor, spring: self.spring * factor }
+        Self {
+            win: self.win * factor,
+            points: self.points * factor,
+            spring: self.spring * factor,
+            size: self.size * factor,
+        }
     }
 }
 
@@ -96,6 +138,11 @@ impl Scoring {
         Self { bombs: points && rules.bombs_double, springs: points && rules.springs }
     }
 
+    /// The size of a usual difference in score, in a game that is worth about `value`.
+    pub fn unit(self, value: Value) -> f32 {
+        if self.bombs { value.unit() } else { 1.0 }
+    }
+
     /// The one number to make as large as possible.
     pub fn score(self, value: Value) -> f32 {
         let plain = if self.bombs { value.points } else { value.win };
@@ -105,12 +152,8 @@ impl Scoring {
 
 /// How many times over the stake of the seat to move can grow before it meets the cap.
 pub(crate) fn headroom(board: &Board) -> f32 {
-    let stakes = board.stakes();
-    let (Some(cap), Some(seat)) = (stakes.cap, board.turn()) else { return f32::MAX };
-    let farmers =
-        if board.landlord() == Some(seat) { [seat.next(), seat.previous()] } else { [seat; 2] };
-    2.0 * cap.get() as f32
-        / farmers.iter().map(|farmer| stakes.multiplier_for(*farmer) as f32).sum::<f32>()
+    let seat = board.turn().or(board.landlord()).unwrap_or_default();
+    board.stakes().headroom(seat).unwrap_or(f32::MAX)
 }
 
 pub(crate) fn is_capped(board: &Board) -> bool {
@@ -119,9 +162,5 @@ pub(crate) fn is_capped(board: &Board) -> bool {
 
 /// What the viewing seat would win or lose if nothing more doubled it.
 pub fn stake(view: &View) -> f32 {
-    let against = |farmer: Seat| view.board().stakes().stake_for(farmer) as f32;
-    match view.role() {
-        Some(Role::Landlord) => against(view.seat().next()) + against(view.seat().previous()),
-        _ => against(view.seat()),
-    }
+    view.board().stakes().stake_for(view.seat()) as f32
 }

@@ -1,11 +1,10 @@
 //! Which cards the other players probably hold.
 
-use dizhu_rules::{Hand, Rank, Seat, View};
+use dizhu_rules::Rank;
+use dizhu_rules::variant::{Pile, Seat, View};
 use rand::Rng;
 
-use super::dealer::Dealer;
-use crate::hard::bombs;
-use crate::internals::{Evaluator, Nets};
+use crate::hard::{Dealer, Deck, Evaluator, Nets};
 
 /// Enough for a standard error of at most 0.023 in any chance.
 const DEALS: usize = 500;
@@ -18,7 +17,7 @@ pub struct Guess {
     pub seat: Seat,
     /// The chance that it has a bomb or the rocket.
     pub bomb: f32,
-    at_least: [[f32; 4]; Rank::COUNT],
+    at_least: [[f32; 8]; Rank::COUNT],
 }
 
 impl Guess {
@@ -33,18 +32,18 @@ impl Guess {
         self.at_least[rank.index()].iter().sum()
     }
 
-    fn from_deals(seat: Seat, hands: impl Iterator<Item = Hand> + Clone) -> Self {
+    fn from_deals(deck: Deck, seat: Seat, hands: impl Iterator<Item = Pile> + Clone) -> Self {
         let share =
-            |has: &dyn Fn(&Hand) -> bool| hands.clone().filter(has).count() as f32 / DEALS as f32;
-        let mut at_least = [[0.0; 4]; Rank::COUNT];
+            |has: &dyn Fn(&Pile) -> bool| hands.clone().filter(has).count() as f32 / DEALS as f32;
+        let mut at_least = [[0.0; 8]; Rank::COUNT];
         for (rank, chances) in Rank::all().zip(&mut at_least) {
             *chances = std::array::from_fn(|fewer| share(&|hand| hand.count(rank) > fewer));
         }
-        Self { seat, bomb: share(&|hand| bombs(*hand) > 0), at_least }
+        Self { seat, bomb: share(&|hand| deck.bombs(*hand) > 0), at_least }
     }
 }
 
-/// A guess for the next player and one for the previous, in the card play.
+/// A guess for each other player from the next on, in the card play.
 pub(super) fn guess_hands(
     evaluator: &mut Evaluator,
     nets: &Nets,
@@ -53,6 +52,7 @@ pub(super) fn guess_hands(
 ) -> Vec<Guess> {
     let dealer = Dealer::new(evaluator.features(view));
     let deals: Vec<_> = (0..DEALS).map(|_| dealer.deal(evaluator, nets, rng, &mut 0)).collect();
-    let guess = |seat| Guess::from_deals(seat, deals.iter().map(|hands| hands[seat]));
-    vec![guess(view.seat().next()), guess(view.seat().previous())]
+    let deck = Deck::new(view.board().plays());
+    let guess = |seat| Guess::from_deals(deck, seat, deals.iter().map(|hands| hands[seat]));
+    view.board().others(view.seat()).map(guess).collect()
 }

@@ -1,22 +1,22 @@
-//! The `master` bot: `hard`'s best moves, each played out over likely deals of the hidden cards.
+//! The `master` bot: `hard`'s best moves, each tried on likely deals of the hidden cards.
 
-mod dealer;
 mod guess;
+mod lookahead;
 mod race;
-mod rollout;
 
 use std::collections::HashMap;
 
-use dizhu_rules::{Action, Phase, View};
+use dizhu_rules::Phase;
+use dizhu_rules::variant::{Action, View};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use self::dealer::Dealer;
 pub use self::guess::Guess;
+use self::lookahead::Lookahead;
 use self::race::Race;
-use self::rollout::Rollouts;
-use crate::hard::{self, Ranked, certain_value, rank, with_evaluator};
-use crate::internals::{Evaluator, Scoring, SeatFeatures, stake};
-use crate::{Candidate, Network, Objective};
+use crate::hard::{
+    Candidate, Dealer, Evaluator, Hard, Proof, Ranked, SeatFeatures, level, put_in_order, stake,
+    with_evaluator,
+};
 
 /// The most moves that are searched, and the most of them that differ only in their kickers.
 const MOST_MOVES: usize = 8;
@@ -25,6 +25,12 @@ const MOST_KICKERS: usize = 3;
 const TOLERANCE: f32 = 0.4;
 /// The fewest deals between two looks at who is still in the race.
 const ROUND: usize = 4;
+/// About what it takes from the budget to try every move on one deal.
+const DEAL_COST: u64 = 100;
+/// The most deals that are all gone through, in place of a sample.
+const MOST_DEALS: u64 = 2_000;
+/// How many sampled deals all of them together count as, beside the actor's opinion.
+const EVERY_DEAL_COUNTS_AS: f32 = 400.0;
 
 /// A move as the search sees it.
 #[derive(Clone, Copy, Debug)]
@@ -38,8 +44,7 @@ pub(crate) struct Examined {
 
 /// One decision's search.
 pub(crate) struct Search<'a> {
-    pub network: &'a Network,
-    pub objective: Objective,
+    pub hard: Hard<'a>,
     /// In evaluations of a network.
     pub budget: u64,
     pub rng: &'a mut Xoshiro256PlusPlus,
@@ -51,7 +56,7 @@ impl Search<'_> {
     /// The action for a view whose turn it is.
     pub(crate) fn decide(&mut self, view: &View) -> Action {
         if view.board().phase() != Phase::Play || view.moves().is_empty() {
-            return hard::decide(self.network, view, self.objective);
+            return self.hard.decide(view);
         }
         with_evaluator(|evaluator| {
             let features = evaluator.features(*view);
@@ -64,49 +69,40 @@ impl Search<'_> {
     /// `must_include`, however bad it looks, so that its loss is known well.
     pub(crate) fn examine(&mut self, view: &View, must_include: Option<Action>) -> Vec<Examined> {
         with_evaluator(|evaluator| {
-            let (nets, features) = (&self.network.nets, evaluator.features(*view));
+            let features = evaluator.features(*view);
             let (ranked, entered) = self.enter(evaluator, &features, must_include);
             let kept = ranked[..entered].iter().position(|each| Some(each.action) == must_include);
             let mut race = self.race(evaluator, features, &ranked[..entered], kept);
-            let leader = if ranked[0].certain_bombs.is_some() { 0 } else { race.leader() };
+            let leader = if ranked[0].proof.is_win() { 0 } else { race.leader() };
             race.add_untried(ranked[entered..].iter().map(|each| each.value));
 
-            let favourite = certain_value(view, &ranked[0])
-                .unwrap_or_else(|| evaluator.judge(nets, &features, ranked[0].action.play()));
-            let level = certain_value(view, &ranked[leader]).unwrap_or_else(|| {
-                race.level(leader, favourite + ranked[leader].value - ranked[0].value)
-            });
-            let scoring = Scoring::new(view.board(), self.objective);
-            let examine = |(number, each): (usize, &Ranked)| {
+            let (anchor, forecast) = level(evaluator, self.hard.nets, &features, &ranked);
+            let mut level = forecast + ranked[leader].value - anchor.value;
+            if !ranked[leader].proof.is_win() {
+                level = race.level(leader, level) + ranked[leader].penalty;
+            }
+            let (mut candidates, mut errors) = (Vec::new(), HashMap::new());
+            for (number, each) in ranked.iter().enumerate() {
                 let edge = race.edge(number, leader);
-                let mut behind = edge.mean;
-                // A move that was left out or overruled by a proof must not claim to be better.
-                if scoring.score(behind) > 0.0 {
-                    behind = behind * 0.0;
+                candidates.push(Candidate::new(view, each, level + edge.mean));
+                let are_proved = ![each.proof, ranked[leader].proof].contains(&Proof::Open);
+                if number != leader && !are_proved {
+                    errors.insert(each.action, (edge.win_error / 2.0, edge.error * stake(view)));
                 }
-                let certain = certain_value(view, each);
-                let is_exact =
-                    number == leader || certain.and(certain_value(view, &ranked[leader])).is_some();
-                let scale = if is_exact { 0.0 } else { 1.0 };
-                let value = certain.unwrap_or((level + behind).unproven());
-                let examined = Examined {
-                    candidate: Candidate::new(view, each.action, value),
-                    win_error: scale * edge.win_error / 2.0,
-                    points_error: scale * edge.error * stake(view),
-                };
-                (number != leader, scoring.score(value), examined)
+            }
+            put_in_order(&mut candidates, ranked[leader].action, self.hard.ranking(view).scoring);
+            let with_errors = |candidate: Candidate| {
+                let (win_error, points_error) =
+                    errors.get(&candidate.action).copied().unwrap_or_default();
+                Examined { candidate, win_error, points_error }
             };
-            let mut moves: Vec<_> = ranked.iter().enumerate().map(examine).collect();
-            moves.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-            moves.into_iter().map(|(_, _, examined)| examined).collect()
+            candidates.into_iter().map(with_errors).collect()
         })
     }
 
-    /// What the next player and the previous one probably hold, in the card play.
+    /// What each of the other players probably holds, in the card play.
     pub(crate) fn guess_hands(&mut self, view: &View) -> Vec<Guess> {
-        with_evaluator(|evaluator| {
-            guess::guess_hands(evaluator, &self.network.nets, *view, self.rng)
-        })
+        with_evaluator(|evaluator| guess::guess_hands(evaluator, self.hard.nets, *view, self.rng))
     }
 
     /// Every move, with `hard`'s choice and the others to search first, and how many those are.
@@ -116,13 +112,16 @@ impl Search<'_> {
         features: &SeatFeatures,
         must_include: Option<Action>,
     ) -> (Vec<Ranked>, usize) {
-        let scoring = Scoring::new(features.view().board(), self.objective);
-        let ranked = rank(evaluator, &self.network.nets, features, scoring);
-        let is_won = ranked[0].certain_bombs.is_some();
-        let (mut bodies, mut places) = (HashMap::new(), if is_won { 1 } else { MOST_MOVES });
+        let ranked = self.hard.ranking(&features.view()).rank(evaluator, self.hard.nets, features);
+        let first = ranked[0];
+        let mut places = if first.proof.is_win() { 1 } else { MOST_MOVES };
+        let mut bodies = HashMap::new();
         let (mut entered, rest): (Vec<_>, Vec<_>) = ranked.into_iter().partition(|each| {
+            if each.proof.is_loss() && each.action != first.action {
+                return false;
+            }
             if places > 0 {
-                let body = each.action.play().map(|play| (play.kind(), play.body()));
+                let body = each.action.play().map(|play| (play.kind(), play.rank(), play.body()));
                 let alike = bodies.entry(body).and_modify(|count| *count += 1).or_insert(1);
                 if *alike <= MOST_KICKERS {
                     places -= 1;
@@ -143,23 +142,37 @@ impl Search<'_> {
         moves: &[Ranked],
         kept: Option<usize>,
     ) -> Race {
-        let (nets, view) = (&self.network.nets, features.view());
-        let scoring = Scoring::new(view.board(), self.objective);
+        let (nets, view) = (self.hard.nets, features.view());
+        let scoring = self.hard.ranking(&view).scoring;
         let mut race = Race::new(moves.iter().map(|each| each.value), scoring);
-        let (dealer, mut rollouts) =
-            (Dealer::new(features), Rollouts::new(nets, view, self.objective));
-        let (mut work, mut next_look) = (0, 0);
+        if moves.len() < 2 {
+            return race;
+        }
+        let (dealer, mut lookahead) =
+            (Dealer::new(features), Lookahead::new(self.hard, view, moves));
+        let mut work = 0;
+        let most_deals = (self.budget / DEAL_COST).min(MOST_DEALS) as usize;
+        if let Some(mut deals) = dealer.every_deal(evaluator, nets, most_deals, &mut work) {
+            deals.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+            for (hands, chance) in deals.into_iter().take_while(|_| !(self.stop)()) {
+                let values = lookahead.values(evaluator, hands, race.running(), &mut work);
+                race.run(EVERY_DEAL_COUNTS_AS * chance, values);
+            }
+            return race;
+        }
+        let mut next_look = 0;
         for deals in 0.. {
             // A look costs as much as the deals so far, so looks grow further apart.
             if deals == next_look {
                 race.thin_out(TOLERANCE / (self.budget as f32).sqrt(), kept);
                 next_look += ROUND.max(deals / 8);
             }
-            if race.running() < 2 || work >= self.budget || (self.stop)() {
+            if race.running().count() < 2 || work >= self.budget || (self.stop)() {
                 break;
             }
             let hands = dealer.deal(evaluator, nets, self.rng, &mut work);
-            race.run(|number| rollouts.value(evaluator, hands, moves[number].action, &mut work));
+            let values = lookahead.values(evaluator, hands, race.running(), &mut work);
+            race.run(1.0, values);
         }
         race
     }

@@ -3,7 +3,7 @@
 //! All moves are tried on the same deals, so only their differences are noisy. The actor's opinion
 //! of those differences counts as a fixed number of deals.
 
-use crate::internals::{Scoring, Value};
+use crate::hard::{Scoring, Value};
 
 /// How many deals the actor's opinion is worth.
 const PRIOR_DEALS: f32 = 12.0;
@@ -33,13 +33,19 @@ pub(super) struct Edge {
 
 pub(super) struct Race {
     runners: Vec<Runner>,
+    /// How much each deal counts.
+    weights: Vec<f32>,
     scoring: Scoring,
+    /// The size of a usual difference in score.
+    unit: f32,
 }
 
 impl Race {
     pub(super) fn new(priors: impl Iterator<Item = Value>, scoring: Scoring) -> Self {
         let runner = |prior| Runner { prior, results: Vec::new(), is_running: true };
-        Self { runners: priors.map(runner).collect(), scoring }
+        let runners: Vec<Runner> = priors.map(runner).collect();
+        let unit = runners.first().map_or(1.0, |first| scoring.unit(first.prior));
+        Self { runners, weights: Vec::new(), scoring, unit }
     }
 
     /// Adds moves of which only the actor's opinion will be known.
@@ -48,25 +54,35 @@ impl Race {
         self.runners.extend(priors.map(runner));
     }
 
-    /// How many moves are still being tried.
-    pub(super) fn running(&self) -> usize {
-        self.runners.iter().filter(|runner| runner.is_running).count()
+    /// The numbers of the moves that are still being tried.
+    pub(super) fn running(&self) -> impl Iterator<Item = usize> {
+        (0..self.runners.len()).filter(|number| self.runners[*number].is_running)
     }
 
-    /// Tries one more deal, given each running move's value in it by its number.
-    pub(super) fn run(&mut self, mut value: impl FnMut(usize) -> Value) {
-        for (number, runner) in self.runners.iter_mut().enumerate() {
-            if runner.is_running {
-                runner.results.push(value(number));
-            }
+    /// Takes one more deal, which counts as `weight` of them, with each running move's value in it.
+    pub(super) fn run(&mut self, weight: f32, values: Vec<Value>) {
+        self.weights.push(weight);
+        for (runner, value) in
+            self.runners.iter_mut().filter(|runner| runner.is_running).zip(values)
+        {
+            runner.results.push(value);
         }
+    }
+
+    /// The mean of some results, with `prior` counting as much as the actor's opinion does.
+    fn mean(&self, prior: Value, results: impl Iterator<Item = Value>) -> Value {
+        let (mut total, mut deals) = (prior * PRIOR_DEALS, PRIOR_DEALS);
+        for (result, weight) in results.zip(&self.weights) {
+            total = total + result * *weight;
+            deals += weight;
+        }
+        total.in_parts(deals)
     }
 
     /// The number of the best running move; the first of them if several tie.
     pub(super) fn leader(&self) -> usize {
         let total = |runner: &Runner| {
-            self.scoring
-                .score(runner.results.iter().fold(runner.prior * PRIOR_DEALS, |a, b| a + *b))
+            self.scoring.score(self.mean(runner.prior, runner.results.iter().copied()))
         };
         let running = self.runners.iter().enumerate().filter(|(_, runner)| runner.is_running);
         let totals = running.map(|(number, runner)| (number, total(runner)));
@@ -79,11 +95,11 @@ impl Race {
     pub(super) fn edge(&self, number: usize, other: usize) -> Edge {
         let (this, other) = (&self.runners[number], &self.runners[other]);
         let differences = this.results.iter().zip(&other.results).map(|(a, b)| *a - *b);
-        let deals = differences.len() as f32;
-        let prior = (this.prior - other.prior) * PRIOR_DEALS;
-        let mean = differences.clone().fold(prior, |a, b| a + b) * (PRIOR_DEALS + deals).recip();
+        let deals: f32 = self.weights[..differences.len()].iter().sum();
+        let mean = self.mean(this.prior - other.prior, differences.clone());
         let error = |part: &dyn Fn(Value) -> f32| {
-            let squares: f32 = differences.clone().map(|each| part(each - mean).powi(2)).sum();
+            let square = |(each, weight): (Value, &f32)| weight * part(each - mean).powi(2);
+            let squares: f32 = differences.clone().zip(&self.weights).map(square).sum();
             let variance =
                 (squares + PRIOR_VARIANCE * PRIOR_VARIANCE_DEALS) / (deals + PRIOR_VARIANCE_DEALS);
             (variance / (PRIOR_DEALS + deals)).sqrt()
@@ -91,7 +107,7 @@ impl Race {
         Edge {
             mean,
             win_error: error(&|value| value.win),
-            error: error(&|value| self.scoring.score(value)),
+            error: self.unit * error(&|value| self.scoring.score(value) / self.unit),
         }
     }
 
@@ -103,16 +119,14 @@ impl Race {
             if self.runners[number].is_running {
                 let edge = self.edge(leader, number);
                 let gain = expected_excess(self.scoring.score(edge.mean) / edge.error) * edge.error;
-                self.runners[number].is_running = gain >= tolerance;
+                self.runners[number].is_running = gain >= tolerance * self.unit;
             }
         }
     }
 
     /// What move `number` is worth, with `forecast` counting as much as the actor's opinion does.
     pub(super) fn level(&self, number: usize, forecast: Value) -> Value {
-        let results = &self.runners[number].results;
-        let total = results.iter().fold(forecast * PRIOR_DEALS, |a, b| a + *b);
-        total * (PRIOR_DEALS + results.len() as f32).recip()
+        self.mean(forecast, self.runners[number].results.iter().copied())
     }
 }
 
@@ -135,7 +149,7 @@ mod tests {
     fn enough_deals_overrule_the_actor_and_a_few_do_not() {
         let mut race = Race::new([0.1, 0.0].into_iter().map(win), WINS);
         let mut leader_after = |deals| {
-            (0..deals).for_each(|_| race.run(|number| win([0.0, 0.2][number])));
+            (0..deals).for_each(|_| race.run(1.0, vec![win(0.0), win(0.2)]));
             race.leader()
         };
         assert_eq!((leader_after(2), leader_after(100)), (0, 1));
@@ -145,12 +159,7 @@ mod tests {
     fn a_move_that_is_far_behind_drops_out_unless_it_is_kept() {
         let mut race = Race::new([0.0, -0.01, -1.0, -1.0].into_iter().map(win), WINS);
         race.thin_out(1e-3, Some(3));
-        let mut tried = Vec::new();
-        race.run(|number| {
-            tried.push(number);
-            win(0.0)
-        });
-        assert_eq!(tried, [0, 1, 3]);
+        assert!(race.running().eq([0, 1, 3]));
     }
 
     #[test]
@@ -158,7 +167,7 @@ mod tests {
         let error_with = |luck: [f32; 2]| {
             let mut race = Race::new([0.0; 2].into_iter().map(win), WINS);
             for sign in [1.0, -1.0].repeat(50) {
-                race.run(|number| win(sign * luck[number]));
+                race.run(1.0, luck.map(|luck| win(sign * luck)).to_vec());
             }
             race.edge(0, 1).error
         };

@@ -3,7 +3,7 @@
 use dizhu_rules::{Action, Board, BySeat, Play, Seat, Snapshot};
 
 use super::Difficulty;
-use crate::bot::ranked_by_normal;
+use crate::classic::ranked_by_normal;
 use crate::{Endgame, Goal, Solver, split};
 
 const PLAYER: Seat = Seat::FIRST;

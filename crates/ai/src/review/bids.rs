@@ -1,14 +1,17 @@
 //! What a bid, a double or an open hand is worth. Each answer is tried on the same deals of the
 //! hidden cards, and a deal counts for as much as it fits what the others have said.
 
-use dizhu_rules::{Action, Board, BySeat, Deal, Hand, Phase, Rank, Seat, View};
+use std::collections::HashMap;
+
+use dizhu_rules::Phase;
+use dizhu_rules::variant::{Action, Board, Seat, View};
 use rand::Rng;
-use rand::seq::SliceRandom;
 
 use super::Loss;
+use super::imagine::Cards;
 use super::weigh::{Scales, Weighed};
-use crate::internals::{Evaluator, OpenPosition, Scoring, Value, best, stake};
-use crate::{Candidate, Objective, hard};
+use crate::Objective;
+use crate::hard::{Candidate, Evaluator, Hard, OpenPosition, Scoring, Value, best, stake};
 
 /// What one deal takes from the budget. An open hand takes more, since its games are played out.
 const DEAL_COST: u64 = 50;
@@ -19,6 +22,8 @@ const FEWEST_DEALS: u64 = 16;
 const TEMPERATURE: f32 = 0.5;
 /// People make odd bids, so no bid is less likely than this beside the best.
 const LEAST_LIKELY: f32 = 0.1;
+/// Not quite zero, so that some deal always counts.
+const IMPOSSIBLE: f32 = 1e-4;
 
 /// Every answer, best first. `None` if stopped.
 pub(super) fn weigh(
@@ -32,7 +37,7 @@ pub(super) fn weigh(
     let (mut weights, mut trials) = (Vec::new(), vec![Vec::new(); actions.len()]);
     for _ in 0..(scales.budget / cost).max(FEWEST_DEALS) {
         may_go_on().then_some(())?;
-        let mut deal = Imagined::new(scales, view, rng);
+        let mut deal = Imagined::new(scales.hard, view, rng);
         weights.push(deal.likelihood(&mut evaluator));
         for (action, trials) in actions.iter().zip(&mut trials) {
             trials.push(deal.try_out(*action, &mut evaluator));
@@ -47,7 +52,7 @@ pub(super) fn weigh(
         let centre = mean(value);
         (mean(&|deal| weights[deal] * (value(deal) - centre).powi(2)) / total).sqrt()
     };
-    let score = |trials: &[Trial]| match scales.objective {
+    let score = |trials: &[Trial]| match scales.hard.objective {
         Objective::Points => mean(&|deal| trials[deal].points),
         Objective::Win => mean(&|deal| trials[deal].win),
     };
@@ -80,121 +85,99 @@ struct Trial {
 
 /// A deal that fits a view.
 struct Imagined<'a> {
-    scales: Scales<'a>,
-    view: View<'a>,
-    dealt: BySeat<Hand>,
-    kitty: Hand,
-    /// What the deal is worth to each landlord, once the critic has been asked.
-    worth: BySeat<Option<Value>>,
+    hard: Hard<'a>,
+    me: Seat,
+    /// The view's board, with what the others may have chosen in secret.
+    board: Board,
+    cards: Cards,
+    /// What the deal is worth to each landlord at each handicap, once the critic has been asked.
+    worth: HashMap<(Seat, usize), Value>,
 }
 
 impl<'a> Imagined<'a> {
-    fn new(scales: Scales<'a>, view: &View<'a>, rng: &mut impl Rng) -> Self {
-        let (board, me) = (view.board(), view.seat());
-        let is_landlord = board.landlord() == Some(me);
-        let kitty = match board.kitty() {
-            Hand::EMPTY => {
-                draw(if is_landlord { view.hand() } else { view.unseen() }, Deal::KITTY_SIZE, rng)
-            }
-            shown => shown,
-        };
-        let mut dealt = BySeat::default();
-        dealt[me] = if is_landlord { view.hand() - kitty } else { view.hand() };
-        let others = Hand::DECK - dealt[me] - kitty;
-        dealt[me.next()] = draw(others, others.len() / 2, rng);
-        dealt[me.previous()] = others - dealt[me.next()];
-        Self { scales, view: *view, dealt, kitty, worth: BySeat::default() }
+    fn new(hard: Hard<'a>, view: &View, rng: &mut impl Rng) -> Self {
+        let (board, cards) = (view.board().clone(), Cards::imagine(view, rng));
+        Self { hard, me: view.seat(), board, cards, worth: HashMap::new() }
     }
 
-    /// How well these hands explain what the others have said so far.
-    fn likelihood(&self, evaluator: &mut Evaluator) -> f32 {
-        let now = self.view.board();
+    /// How well these hands explain what the others have said so far. It also lets them choose
+    /// what they have chosen in secret.
+    fn likelihood(&mut self, evaluator: &mut Evaluator) -> f32 {
+        let now = &self.board;
         let auction = now.history().first().filter(|first| first.action.phase() == Phase::Auction);
         let mut board = match (auction, now.landlord()) {
-            (Some(first), _) => Board::new(*now.rules(), first.seat),
+            (Some(first), _) => Board::new(*now.setup(), first.seat),
             (None, Some(landlord)) => {
-                Board::after_auction(*now.rules(), landlord, now.stakes().bid)
+                Board::after_auction(*now.setup(), landlord, now.stakes().bid)
             }
             (None, None) => return 1.0,
         };
-        self.show_cards(&mut board);
+        self.cards.show(&mut board);
         let scoring = Scoring::before_play(now.rules(), Objective::Points);
         let (mut likelihood, mut choices) = (1.0, Vec::new());
         for event in now.history() {
-            if event.seat != self.view.seat() {
-                let view = self.view_of(&board, event.seat);
-                evaluator.compare_bids(&self.scales.network.nets, view, &mut choices);
-                let top = choices[best(&choices, scoring)].value;
-                let said = choices.iter().find(|choice| choice.action == event.action);
-                let gap = said.map_or(0.0, |said| scoring.score(said.value - top));
-                likelihood *= (gap / TEMPERATURE).exp().max(LEAST_LIKELY);
+            let mut action = event.action;
+            if event.seat != self.me {
+                evaluator.compare_bids(
+                    self.hard.nets,
+                    self.cards.view(&board, event.seat),
+                    &mut choices,
+                );
+                let top = choices[best(&choices, scoring)];
+                if action == Action::Sealed {
+                    action = top.action;
+                }
+                // A forced bid leaves no other among the choices.
+                let said = choices.iter().find(|choice| choice.action == action);
+                let fit = |said: Value| {
+                    let gap = scoring.score(said - top.value) / scoring.unit(said);
+                    (gap / TEMPERATURE).exp().max(LEAST_LIKELY)
+                };
+                likelihood *= said.map_or(IMPOSSIBLE, |said| fit(said.value));
             }
-            self.apply(&mut board, event.action);
+            self.apply(&mut board, action);
         }
+        self.board = board;
         likelihood
     }
 
     /// Takes `action`, and lets `hard` speak for everybody from there on.
     fn try_out(&mut self, action: Action, evaluator: &mut Evaluator) -> Trial {
-        let (mut board, me) = (self.view.board().clone(), self.view.seat());
+        let mut board = self.board.clone();
         // The critic does not know what an open hand gives away, so such a game is played out.
         let plays_out = board.phase() == Phase::Opening;
         self.apply(&mut board, action);
         self.go_on(&mut board, &[Phase::Auction, Phase::Doubling]);
-        let stake = stake(&self.view_of(&board, me));
+        let stake = stake(&self.cards.view(&board, self.me));
         if plays_out {
             self.go_on(&mut board, &[Phase::Play]);
         }
         if let Some(settlement) = board.settlement() {
             // A deal that all pass is neither won nor lost.
-            let points = settlement.scores[me];
+            let points = settlement.scores[self.me];
             return Trial { win: (points.signum() + 1) as f32 / 2.0, points: points as f32, stake };
         }
-        let landlord = board.landlord().expect("the auction is over, and the game is not");
-        let position = OpenPosition::new(&board, BySeat::from_fn(|seat| self.hand(&board, seat)));
-        let nets = &self.scales.network.nets;
-        let for_landlord = *self.worth[landlord]
-            .get_or_insert_with(|| evaluator.critic(nets, position).of_position());
-        let value = for_landlord * if me == landlord { 1.0 } else { -1.0 };
-        let points = stake * Scoring::new(&board, Objective::Points).score(value);
-        Trial { win: (value.win + 1.0) / 2.0, points, stake }
+        let (landlord, side) = board.landlord().zip(board.side(self.me)).expect("the game goes on");
+        let for_landlord = self.worth.entry((landlord, board.handicap())).or_insert_with(|| {
+            let position = OpenPosition::new(&board, self.cards.hands(&board));
+            evaluator.critic(self.hard.nets, position).of_position()
+        });
+        let value = for_landlord.for_side(side);
+        let most = board.stakes().headroom(self.me).unwrap_or(f32::MAX);
+        let score = Scoring::new(&board, Objective::Points).score(value);
+        Trial { win: (value.win + 1.0) / 2.0, points: stake * score.clamp(-most, most), stake }
     }
 
     /// Has `hard` act for as long as the game is in one of these phases.
     fn go_on(&self, board: &mut Board, phases: &[Phase]) {
         while let Some(seat) = board.turn().filter(|_| phases.contains(&board.phase())) {
-            let Scales { network, objective, .. } = self.scales;
-            let action = hard::decide(network, &self.view_of(board, seat), objective);
+            let action = self.hard.decide(&self.cards.view(board, seat));
             self.apply(board, action);
         }
     }
 
-    fn hand(&self, board: &Board, seat: Seat) -> Hand {
-        let kitty = if board.landlord() == Some(seat) { self.kitty } else { Hand::EMPTY };
-        self.dealt[seat] + kitty - board.played_by(seat)
-    }
-
-    fn view_of<'b>(&self, board: &'b Board, seat: Seat) -> View<'b> {
-        board.view(seat, self.hand(board, seat)).expect("the hands come from one deal")
-    }
-
     fn apply(&self, board: &mut Board, action: Action) {
         board.apply(action).expect("the action is legal");
-        self.show_cards(board);
+        self.cards.show(board);
     }
-
-    /// Turns up what a referee would have by now.
-    fn show_cards(&self, board: &mut Board) {
-        let Some(landlord) = board.landlord() else { return };
-        board.show_kitty(self.kitty).expect("there is a landlord");
-        if board.stakes().open_hand && board.open_hand().is_none() {
-            board.show_hand(self.hand(board, landlord)).expect("the hand was opened");
-        }
-    }
-}
-
-fn draw(pool: Hand, count: usize, rng: &mut impl Rng) -> Hand {
-    let mut cards: Vec<Rank> = pool.iter().collect();
-    let (drawn, _) = cards.partial_shuffle(rng, count);
-    drawn.iter().fold(Hand::EMPTY, |hand, rank| hand + Hand::of(*rank, 1))
 }

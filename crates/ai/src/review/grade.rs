@@ -108,10 +108,11 @@ pub(super) fn accuracy(costs: &[f32]) -> Option<f32> {
 
 #[cfg(test)]
 mod tests {
-    use dizhu_rules::{Action, Bid};
+    use dizhu_rules::Bid;
+    use dizhu_rules::variant::Action;
 
     use super::*;
-    use crate::Candidate;
+    use crate::hard::Candidate;
 
     fn option(action: Action, win: f32, points: f32, stake: f32) -> Weighed {
         Weighed { candidate: Candidate { action, win, points }, error: Loss::default(), stake }

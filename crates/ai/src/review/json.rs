@@ -4,14 +4,15 @@ use dizhu_rules::{Language, Localize};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::{Grade, Reason};
+use super::Grade;
+use super::reason::Reason;
 use crate::rounding::rounded;
 
-pub(super) fn accuracy<S: Serializer>(accuracy: &Option<f32>, to: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn accuracy<S: Serializer>(accuracy: &Option<f32>, to: S) -> Result<S::Ok, S::Error> {
     accuracy.map(|accuracy| (f64::from(accuracy) * 10.0).round() / 10.0).serialize(to)
 }
 
-pub(super) fn curve<S: Serializer>(curve: &[Option<f32>], to: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn curve<S: Serializer>(curve: &[Option<f32>], to: S) -> Result<S::Ok, S::Error> {
     to.collect_seq(curve.iter().map(|chance| chance.map(rounded)))
 }
 

@@ -1,10 +1,11 @@
 //! The two parts of a review that look at every hand. No grade depends on them.
 
-use dizhu_rules::{Game, Phase};
+use dizhu_rules::Phase;
+use dizhu_rules::variant::Game;
 
-use super::{Hindsight, Slip};
-use crate::internals::{Evaluator, OpenPosition};
-use crate::{Endgame, Limit, Network, Solver};
+use super::report::{Hindsight, Slip};
+use crate::hard::{Evaluator, Nets, OpenPosition};
+use crate::{Endgame, Limit, Solver};
 
 /// The positions that the solver may visit in a whole game, for each unit of the budget.
 const POSITIONS: u64 = 50;
@@ -14,23 +15,30 @@ const SLICE: u64 = 25_000;
 const MEMORY: usize = 16 << 20;
 
 /// The landlord's chance in each position of a game, by the critic.
-pub(super) fn curve(network: &Network, positions: &[Game]) -> Vec<Option<f32>> {
+pub(super) fn curve(nets: &Nets, positions: &[Game]) -> Vec<Option<f32>> {
     let mut evaluator = Evaluator::default();
-    let open = |game: &Game| OpenPosition::new(game.board(), game.hands());
     let chance = |(index, game): (usize, &Game)| {
         let board = game.board();
-        board.landlord()?;
+        board.kitty_is_taken().then_some(())?;
         let value = match board.history().last().filter(|last| last.action.phase() == Phase::Play) {
             // Going by the move skips the passes that it forces, on which the critic is not trained.
             Some(last) => {
-                let mut critic = evaluator.critic(&network.nets, open(&positions[index - 1]));
-                critic.of_move(board.rules(), last.action.play()).after
+                let mut critic = evaluator.critic(nets, open(&positions[index - 1]));
+                critic.of_move(last.action.play()).after
             }
-            None => evaluator.critic(&network.nets, open(game)).of_position(),
+            None => evaluator.critic(nets, open(game)).of_position(),
         };
         Some((value.win + 1.0) / 2.0)
     };
     positions.iter().enumerate().map(chance).collect()
+}
+
+fn open(game: &Game) -> OpenPosition<'_> {
+    OpenPosition::new(game.board(), game.hands())
+}
+
+fn endgame(game: &Game) -> Option<Endgame> {
+    Endgame::of_game(&game.classic()?)
 }
 
 /// Solves each position from the last backwards, since later proofs make earlier ones cheap, until
@@ -43,7 +51,7 @@ pub(super) fn hindsight(
     let mut hindsight = Hindsight { winners: vec![None; positions.len()], slips: Vec::new() };
     let mut work =
         Work { solver: Solver::with_memory(MEMORY), most: budget * POSITIONS, may_go_on };
-    if let Some(start) = positions.iter().find_map(Endgame::of_game) {
+    if let Some(start) = positions.iter().find_map(endgame) {
         work.solver.start_from(&start);
     }
     let outcome = solve_backwards(positions, &mut work, &mut hindsight);
@@ -57,19 +65,24 @@ fn solve_backwards(
     found: &mut Hindsight,
 ) -> Result<(), Limit> {
     for (index, game) in positions.iter().enumerate().rev() {
-        let (Some(endgame), Some(seat)) = (Endgame::of_game(game), game.turn()) else {
+        let (Some(endgame), Some(seat)) = (endgame(game), game.turn()) else {
             found.winners[index] = game.board().settlement().and_then(|end| end.winner);
             continue;
         };
-        let (mover, next) = (endgame.side(seat), found.winners.get(index + 1).copied().flatten());
+        let (mover, next) =
+            (game.board().side(seat), found.winners.get(index + 1).copied().flatten());
         // A move that leads to a win proves that there was one.
         let winner = match next {
-            Some(side) if side == mover => side,
+            Some(side) if Some(side) == mover => side,
             _ => work.finish(|solver| solver.winner(&endgame))?,
         };
         if next.is_some_and(|next| next != winner) {
             let winning = work.finish(|solver| solver.winning_moves(&endgame))?;
-            found.slips.push(Slip { index, seat, winning });
+            found.slips.push(Slip {
+                index,
+                seat,
+                winning: winning.into_iter().map(Into::into).collect(),
+            });
         }
         found.winners[index] = Some(winner);
     }

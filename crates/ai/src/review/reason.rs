@@ -1,6 +1,23 @@
 //! What can be said against a decision, and the words for it.
 
-use dizhu_rules::{Hand, Kind, Language, Localize, Play, Role};
+use dizhu_rules::variant::{Pile, Play};
+use dizhu_rules::{Kind, Language, Localize};
+
+/// A player of the other side. The landlord tells the farmers apart by where they sit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Opponent {
+    /// The landlord.
+    Landlord,
+    /// The only farmer.
+    Farmer,
+    /// 下家: the farmer who plays next.
+    Next,
+    /// 对家: the second of three farmers.
+    Across,
+    /// 上家: the farmer who plays last.
+    Previous,
+}
 
 /// A fact about a decision that does not hold for the best alternative. It uses only what the
 /// player could know.
@@ -18,7 +35,7 @@ pub enum Reason {
     /// More of the hands that an opponent might hold can now go out at once.
     RisksLettingOut {
         /// The opponent.
-        opponent: Role,
+        opponent: Opponent,
         /// How many cards that opponent has: one or two.
         cards_left: usize,
     },
@@ -41,12 +58,12 @@ pub enum Reason {
     /// The best move has the same body, and keeps these kickers.
     WrongKickers {
         /// The cards that should have stayed.
-        kickers: Hand,
+        kickers: Pile,
     },
     /// A pass that ends the trick in an opponent's favour.
     GivesUpLead {
         /// Who leads next.
-        opponent: Role,
+        opponent: Opponent,
     },
     /// The rest of the hand takes more plays than it would after the best move.
     LeavesMorePlays {
@@ -88,9 +105,11 @@ impl Localize for Reason {
     fn localize(&self, language: Language) -> String {
         let either = |english: &str, chinese: &str| language.pick(english, chinese).to_owned();
         let who = |opponent| match opponent {
-            Role::Landlord => language.pick("the landlord", "地主"),
-            Role::Down => language.pick("the next farmer", "下家"),
-            _ => language.pick("the previous farmer", "上家"),
+            Opponent::Landlord => language.pick("the landlord", "地主"),
+            Opponent::Farmer => language.pick("the farmer", "农民"),
+            Opponent::Next => language.pick("the next farmer", "下家"),
+            Opponent::Across => language.pick("the farmer across", "对家"),
+            Opponent::Previous => language.pick("the previous farmer", "上家"),
         };
         let cards = |count| match count {
             1 => language.pick("one card", "一张牌"),
@@ -127,7 +146,7 @@ impl Localize for Reason {
                 either("it breaks up the rocket", "拆了王炸")
             }
             Self::BreaksUp { play } => {
-                let (kind, play) = (play.kind().localize(language), play.localize(language));
+                let (kind, play) = (play.name(language), play.localize(language));
                 language
                     .pick(format!("it breaks up the {kind} {play}"), format!("拆了{kind} {play}"))
             }

@@ -1,10 +1,12 @@
 //! What a review finds.
 
-use dizhu_rules::{Action, Seat, Side};
+use dizhu_rules::Side;
+use dizhu_rules::variant::{Action, Seat};
 use serde::Serialize;
 
-use super::{Grade, Reason, grade, json};
-use crate::Candidate;
+use super::reason::Reason;
+use super::{Grade, grade, json};
+use crate::hard::Candidate;
 
 /// A game, gone over. It serialises as the answer of the engine's `review` op.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -105,7 +107,7 @@ impl Player {
 #[non_exhaustive]
 pub struct Hindsight {
     /// Entry `n` is the side that wins after `n` actions. `None` before the card play, and as far
-    /// into it as the solver's budget did not reach.
+    /// into it as the solver's budget did not reach. The solver plays only the classic game.
     pub winners: Vec<Option<Side>>,
     /// The moves at which that side changed, in order.
     pub slips: Vec<Slip>,

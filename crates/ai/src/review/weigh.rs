@@ -2,13 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 
-use dizhu_rules::{Action, Phase, View};
+use dizhu_rules::Phase;
+use dizhu_rules::variant::{Action, View};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Loss, bids};
-use crate::internals::stake;
+use crate::hard::{Candidate, Hard, stake};
 use crate::master::{Examined, Search};
-use crate::{Candidate, Network, Objective};
 
 /// An option, to be compared with the best.
 #[derive(Clone, Copy, Debug)]
@@ -23,8 +23,7 @@ pub(super) struct Weighed {
 /// How to weigh options.
 #[derive(Clone, Copy)]
 pub(super) struct Scales<'a> {
-    pub network: &'a Network,
-    pub objective: Objective,
+    pub hard: Hard<'a>,
     pub budget: u64,
 }
 
@@ -57,8 +56,8 @@ impl Scales<'_> {
             stopped.set(stopped.get() || !may_go_on.borrow_mut()());
             stopped.get()
         };
-        let Self { network, objective, budget } = self;
-        let moves = Search { network, objective, budget, rng, stop }.examine(view, made);
+        let Self { hard, budget } = self;
+        let moves = Search { hard, budget, rng, stop }.examine(view, made);
         let weighed = |each: &Examined| Weighed {
             candidate: each.candidate,
             error: Loss { win: each.win_error, points: each.points_error },

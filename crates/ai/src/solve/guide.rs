@@ -37,7 +37,7 @@ pub struct Rating {
 }
 
 impl Rating {
-    fn of([odds, ease, _]: Output) -> Self {
+    fn of([odds, ease, ..]: Output) -> Self {
         Self { odds, ease }
     }
 

@@ -1,17 +1,19 @@
-//! The inputs of the reader, which shares the hidden cards between the two other players, a rank at
-//! a time from the top.
+//! The inputs of the reader, which shares out the hidden cards a rank at a time from the top.
 
 use dizhu_net::{Output, Sparse};
-use dizhu_rules::{BySeat, Hand, Rank, RankSet, Seat, View};
+use dizhu_rules::variant::{BySeat, Pile, Seat, View};
+use dizhu_rules::{Rank, RankSet};
 
-use super::SeatFeatures;
-use super::layout::{CARDS, Field, HAND_SIZES, RANKS, layout};
+use super::layout::{CARDS, CardFields, Field, HAND_SIZES, LARGE_SIZES, MORE_CARDS, RANKS, layout};
 use super::tells::{TELLS, Tells};
+use super::{Deck, SeatFeatures};
 
-/// How many of a rank each of the two holds.
+/// How many of a rank each of the first two holders has.
 const SHARES: usize = 5 * 5;
 /// Small cards, big ones, and the twos and jokers. A tell means something else in each.
 const ZONES: usize = 3;
+/// The other players, and with two players the cards set aside.
+const MOST_HOLDERS: usize = 3;
 
 layout!(HOLDER {
     ROOM: HAND_SIZES,
@@ -23,8 +25,11 @@ layout!(HOLDER {
     TOLD: ZONES * TELLS,
 });
 
+layout!(MORE_HOLDER { LARGE_ROOM: LARGE_SIZES, BOMBS: 4, WILDS: 4 });
+
 layout!(INPUTS {
-    _SEAT: SeatFeatures::INPUTS,
+    // The seat's own inputs come first. In a first generation's file, that is fewer of them.
+    SEAT: SeatFeatures::INPUTS[1],
     RANK: CARDS,
     HIGHER: RANKS * SHARES,
     JUST_ABOVE: SHARES,
@@ -33,109 +38,125 @@ layout!(INPUTS {
     STANDING: RANKS,
     RANKS_LEFT: RANKS,
     HOLDERS: 2 * HOLDER,
+    // The second generation's inputs start here.
+    MORE_RANK: MORE_CARDS,
+    THIRD_HOLDER: HOLDER,
+    MORE_HOLDERS: MOST_HOLDERS * MORE_HOLDER,
 });
 
-/// The chance that the next player gets none to four of a rank's free cards.
-pub type Shares = [f32; 5];
+/// The chance that a holder gets none to eight of a rank's free cards.
+pub type Shares = [f32; 9];
 
-/// The cards of the two other players, part of them shared out. The next player comes first.
+#[derive(Clone, Copy, Default)]
+struct Holder {
+    /// `None` for the cards set aside.
+    seat: Option<Seat>,
+    /// What it is known to hold, or has been given.
+    held: Pile,
+    room: usize,
+    played: Pile,
+    tells: Tells,
+}
+
+/// The cards that a seat cannot see, part of them shared out. The next player comes first.
 #[derive(Clone, Copy)]
 pub struct HiddenHands {
-    seats: [Seat; 2],
-    /// What each is known to hold, or has been given.
-    held: [Hand; 2],
-    room: [usize; 2],
-    played: [Hand; 2],
-    free: Hand,
-    tells: [Tells; 2],
+    deck: Deck,
+    holders: [Holder; MOST_HOLDERS],
+    free: Pile,
+}
+
+/// How a rank's free cards part between one holder and all the later ones.
+#[derive(Clone, Copy, Debug)]
+pub struct Split {
+    /// The holder's number.
+    pub holder: usize,
+    copies: usize,
+    room: usize,
+    later_room: usize,
 }
 
 impl HiddenHands {
-    /// How many inputs there are, the seat's own included.
-    pub(crate) const INPUTS: usize = INPUTS;
+    /// How many inputs each generation has, the seat's own included.
+    pub(crate) const INPUTS: [usize; 2] =
+        [SeatFeatures::INPUTS[0] + HOLDERS.end() - SEAT.end(), INPUTS];
 
-    /// The two hold exactly `pool` between them, and of that the landlord holds `landlords`.
-    pub(crate) fn new(view: &View, pool: Hand, landlords: Hand) -> Self {
-        let (board, seats) = (view.board(), [view.seat().next(), view.seat().previous()]);
+    /// The others hold exactly `pool` with the cards set aside, and the landlord `landlords` of it.
+    pub(crate) fn new(view: &View, pool: Pile, landlords: Pile) -> Self {
+        let board = view.board();
         let landlord = board.landlord().unwrap_or_default();
-        let held = seats.map(|seat| if seat == landlord { landlords } else { Hand::EMPTY });
         let tells = Tells::of_each(board, landlord);
-        Self {
-            seats,
-            held,
-            room: [0, 1].map(|holder| board.cards_left(seats[holder]) - held[holder].len()),
-            played: seats.map(|seat| board.played_by(seat)),
-            free: pool - held[0] - held[1],
-            tells: seats.map(|seat| tells[seat]),
+        let mut holders = [Holder::default(); MOST_HOLDERS];
+        holders[1].room = board.variant().aside_size();
+        for (holder, seat) in holders.iter_mut().zip(board.others(view.seat())) {
+            let held = if seat == landlord { landlords } else { Pile::EMPTY };
+            let room = board.cards_left(seat) - held.len();
+            let played = board.played_by(seat);
+            *holder = Holder { seat: Some(seat), held, room, played, tells: tells[seat] };
         }
+        let free = holders.iter().fold(pool, |free, holder| free - holder.held);
+        Self { deck: Deck::new(board.plays()), holders, free }
     }
 
-    /// What is hidden from `view` in a game whose hands are `hands`.
-    pub fn of_game(view: &View, hands: &BySeat<Hand>) -> Self {
-        let (board, me) = (view.board(), view.seat());
+    /// What is hidden from `view`, which may be of a snapshot, in a game with these hands.
+    pub fn of_game(view: &View, hands: &BySeat<Pile>, aside: Pile) -> Self {
+        let board = view.board();
         let landlords = hands[board.landlord().unwrap_or_default()] & board.kitty_unplayed();
-        Self::new(view, hands[me.next()] + hands[me.previous()], landlords)
+        let pool = board.others(view.seat()).fold(aside, |pool, seat| pool + hands[seat]);
+        Self::new(view, pool, landlords)
     }
 
-    /// The highest rank that either could still get, or `None` if the rest follows.
+    /// The highest rank that is still to be shared out, or `None` if the rest follows.
     pub fn next_rank(&self) -> Option<Rank> {
-        self.free.ranks().highest().filter(|_| !self.room.contains(&0))
+        let takers = self.holders.iter().filter(|holder| holder.room > 0).count();
+        self.free.ranks().highest().filter(|_| takers > 1)
     }
 
-    /// How many more of `rank` the next player needs in order to hold `hand`.
-    pub fn share_in(&self, hand: Hand, rank: Rank) -> usize {
-        (hand - self.held[0]).count(rank)
-    }
-
-    /// Gives the next player `share` of the free cards of `rank`, and the previous one the others.
-    pub fn give(&mut self, rank: Rank, share: usize) {
-        for (holder, cards) in [share, self.free.count(rank) - share].into_iter().enumerate() {
-            self.held[holder] += Hand::of(rank, cards);
-            self.room[holder] -= cards;
+    /// Shares out the free cards of `rank`. `share` says how many each holder but the last takes.
+    pub fn share_out(&mut self, rank: Rank, mut share: impl FnMut(&Self, Split) -> usize) {
+        let mut later_room: usize = self.holders.iter().map(|holder| holder.room).sum();
+        for holder in 0..MOST_HOLDERS {
+            let (copies, room) = (self.free.count(rank), self.holders[holder].room);
+            later_room -= room;
+            let taken = match (copies.min(room), later_room) {
+                (0, _) => continue,
+                (_, 0) => copies,
+                _ => share(self, Split { holder, copies, room, later_room }),
+            };
+            self.holders[holder].held += Pile::of(rank, taken);
+            self.holders[holder].room -= taken;
+            self.free -= Pile::of(rank, taken);
         }
-        self.free -= Hand::of(rank, 4);
     }
 
-    /// All three hands, once there is no next rank.
-    pub(crate) fn hands(&self, mine: Hand) -> BySeat<Hand> {
-        let mut hands = BySeat::from_fn(|_| mine);
-        for holder in 0..2 {
-            let rest = if self.room[holder] > 0 { self.free } else { Hand::EMPTY };
-            hands[self.seats[holder]] = self.held[holder] + rest;
+    /// How many more of `rank` a holder needs in order to hold its hand of `hands`.
+    pub fn share_in(&self, hands: &BySeat<Pile>, rank: Rank, split: Split) -> usize {
+        let holder = &self.holders[split.holder];
+        (hands[holder.seat.unwrap_or_default()] - holder.held).count(rank)
+    }
+
+    /// Every hand, once there is no next rank.
+    pub(crate) fn hands(&self, view: &View) -> BySeat<Pile> {
+        let mut hands = BySeat::from_fn(view.board().variant(), |_| view.hand());
+        for holder in &self.holders {
+            if let Some(seat) = holder.seat {
+                hands[seat] = if holder.room > 0 { holder.held + self.free } else { holder.held };
+            }
         }
         hands
     }
 
-    /// What the reader's three outputs add to the log-odds of each share of `rank`: a slope, and
-    /// something for keeping the cards together with either player.
-    pub fn effects(&self, rank: Rank) -> [Output; 5] {
-        let copies = self.free.count(rank);
-        std::array::from_fn(|share| {
-            [share as f32 - copies as f32 / 2.0, (share == 0).into(), (share == copies).into()]
-        })
-    }
-
-    /// The chances of a fair shuffle, tilted by the reader's outputs. A share that is possible
-    /// always keeps some chance.
-    pub fn shares(&self, rank: Rank, output: Output) -> Shares {
-        const MOST_TILT: f32 = 12.0;
-        let (copies, effects) = (self.free.count(rank), self.effects(rank));
-        let weights: Shares = std::array::from_fn(|share| {
-            let Some(rest) = copies.checked_sub(share) else { return 0.0 };
-            let tilt: f32 = effects[share].iter().zip(output).map(|(a, b)| a * b).sum();
-            let tilt = if tilt.is_nan() { 0.0 } else { tilt.clamp(-MOST_TILT, MOST_TILT) };
-            choose(self.room[0], share) * choose(self.room[1], rest) * tilt.exp()
-        });
-        let total: f32 = weights.iter().sum();
-        weights.map(|weight| weight / total)
-    }
-
     /// The inputs for sharing out `rank`, besides the seat's own.
     pub(crate) fn set(&self, inputs: &mut Sparse, rank: Rank) {
-        let pool = self.free + self.held[0] + self.held[1];
+        let pool = self.holders.iter().fold(self.free, |pool, holder| pool + holder.held);
         let (higher, lower) = (pool.ranks() & RankSet::above(rank), RankSet::below(rank));
-        let shares = |rank: Rank| 5 * self.held[0].count(rank) + self.held[1].count(rank);
-        RANK.set_counts(inputs, Hand::of(rank, self.free.count(rank)));
+        let held = |holder: usize, rank| self.holders[holder].held.count(rank).min(4);
+        let shares = |rank: Rank| 5 * held(0, rank) + held(1, rank);
+        CardFields(RANK, MORE_RANK).set_counts(
+            inputs,
+            self.deck,
+            self.free.only(RankSet::of(rank)),
+        );
         for above in higher {
             HIGHER.part(SHARES, above.index()).set(inputs, shares(above));
         }
@@ -147,33 +168,74 @@ impl HiddenHands {
         }
         STANDING.set(inputs, higher.len());
         RANKS_LEFT.set(inputs, (self.free.ranks() & lower).len());
-        for holder in 0..2 {
-            self.set_holder(HOLDERS.part(HOLDER, holder), inputs, holder, rank);
+        for (number, holder) in self.holders.iter().enumerate() {
+            if number < 2 || holder.seat.is_some() {
+                let group = if number < 2 { HOLDERS.part(HOLDER, number) } else { THIRD_HOLDER };
+                holder.set(
+                    [group, MORE_HOLDERS.part(MORE_HOLDER, number)],
+                    inputs,
+                    self.deck,
+                    rank,
+                );
+            }
         }
     }
+}
 
-    fn set_holder(&self, group: Field, inputs: &mut Sparse, holder: usize, rank: Rank) {
-        let held = self.held[holder];
+impl Holder {
+    fn set(&self, [group, more]: [Field; 2], inputs: &mut Sparse, deck: Deck, rank: Rank) {
+        let held = self.held;
         let higher = held.only(RankSet::above(rank));
-        ROOM.within(group).set(inputs, self.room[holder]);
+        ROOM.within(group).set(inputs, self.room);
+        LARGE_ROOM.within(more).set_from(inputs, HAND_SIZES, self.room);
+        BOMBS.within(more).set_from(inputs, 1, deck.bombs(held));
+        WILDS.within(more).set_from(inputs, 1, deck.wilds(held));
         let known = KNOWN_AND_PLAYED.within(group).part(5, held.count(rank).min(3));
-        known.set(inputs, self.played[holder].count(rank));
+        known.set(inputs, self.played.count(rank));
         KNOWN_BELOW.within(group).set(inputs, held.only(RankSet::below(rank)).len());
         for copies in 1..=3 {
             let is_held = |above: &Rank| *above < Rank::TWO && held.count(*above) >= copies;
             let run = RankSet::above(rank).into_iter().take_while(is_held).count();
-            if run > 0 {
-                RUNS.within(group).part(6, copies - 1).set(inputs, run - 1);
-            }
+            RUNS.within(group).part(6, copies - 1).set_from(inputs, 1, run);
         }
         let solos = SOLOS_AND_PAIRS.within(group).part(5, higher.exactly(1).len().min(5));
         solos.set(inputs, higher.exactly(2).len());
         let zone = usize::from(rank >= Rank::JACK) + usize::from(rank >= Rank::TWO);
-        self.tells[holder].set(TOLD.within(group).part(TELLS, zone), inputs, rank);
+        self.tells.set(TOLD.within(group).part(TELLS, zone), inputs, rank);
+    }
+}
+
+impl Split {
+    /// What the reader's outputs add to the log-odds of a share. Each holder has three: a slope,
+    /// and something for keeping the cards together away from it and with it.
+    pub fn effect(self, share: usize) -> Output {
+        let own = [
+            share as f32 - self.copies as f32 / 2.0,
+            (share == 0).into(),
+            (share == self.copies).into(),
+        ];
+        let mut effect = Output::default();
+        effect[own.len() * self.holder..][..own.len()].copy_from_slice(&own);
+        effect
+    }
+
+    /// The chances of a fair shuffle, tilted by the reader's outputs. A share that is possible
+    /// always keeps some chance.
+    pub fn shares(self, output: Output) -> Shares {
+        const MOST_TILT: f32 = 12.0;
+        let mut weights = Shares::default();
+        for (share, weight) in weights.iter_mut().enumerate().take(self.copies + 1) {
+            let tilt: f32 = self.effect(share).iter().zip(output).map(|(a, b)| a * b).sum();
+            let tilt = if tilt.is_nan() { 0.0 } else { tilt.clamp(-MOST_TILT, MOST_TILT) };
+            let ways = choose(self.room, share) * choose(self.later_room, self.copies - share);
+            *weight = ways * tilt.exp();
+        }
+        let total: f32 = weights.iter().sum();
+        weights.map(|weight| weight / total)
     }
 }
 
 /// The binomial coefficient, which is 0 if there are too few to choose from.
-fn choose(from: usize, count: usize) -> f32 {
+pub(crate) fn choose(from: usize, count: usize) -> f32 {
     (0..count).map(|taken| from.saturating_sub(taken) as f32 / (taken + 1) as f32).product()
 }

@@ -1,9 +1,13 @@
 //! What a board's history says about each player.
 
 use dizhu_net::Sparse;
-use dizhu_rules::{Action, Auction, Bid, Board, BySeat, Kind, Play, Rank, Seat};
+use dizhu_rules::variant::{Action, Board, BySeat, Factor, Play, Seat};
+use dizhu_rules::{Auction, Bid, Kind, Rank};
 
-use super::layout::{CARDS, Field, HAND_SIZES, RANKS, family, layout};
+use super::Deck;
+use super::layout::{
+    CARDS, CardFields, Field, HAND_SIZES, LARGE_SIZES, MORE_CARDS, RANKS, family, layout,
+};
 
 /// The families for which passing tells something: solos, pairs, trios and straights.
 const COMMON: usize = 4;
@@ -22,6 +26,15 @@ layout!(pub(super) PLAYER {
     LAST_KICKER: RANKS,
 });
 
+layout!(pub(super) MORE_PLAYER {
+    MANY_LEFT: LARGE_SIZES,
+    MORE_PLAYED: MORE_CARDS,
+    BOMBS_PLAYED: 3,
+    SUPER_DOUBLED: 1,
+    // For a move of each common family: whether the player has let a lower one go, this or a higher.
+    HAS_LET_GO: COMMON * 3,
+});
+
 /// The telling things that one player has done.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Conduct {
@@ -29,6 +42,7 @@ pub(super) struct Conduct {
     pub speech: usize,
     last_move: Option<Option<Play>>,
     last_lead: Option<Play>,
+    bombs_played: usize,
     /// The lowest of an opponent's plays in each common family that the player let go.
     lowest_passed_on: [Option<Rank>; COMMON],
     // Players shed their low cards first, so these bound what is left.
@@ -39,7 +53,7 @@ pub(super) struct Conduct {
 
 impl Conduct {
     pub(super) fn of_each(board: &Board, landlord: Seat) -> BySeat<Self> {
-        let mut all = BySeat::<Self>::default();
+        let mut all = BySeat::<Self>::new(board.variant());
         let mut table: Option<(Seat, Play)> = None;
         for event in board.history() {
             let conduct = &mut all[event.seat];
@@ -71,6 +85,7 @@ impl Conduct {
 
     fn see(&mut self, play: Play, is_lead: bool) {
         self.last_move = Some(Some(play));
+        self.bombs_played += usize::from(play.kind().is_bomb());
         if is_lead {
             self.last_lead = Some(play);
         }
@@ -90,10 +105,30 @@ impl Conduct {
         }
     }
 
-    /// Takes [`PLAYER`] inputs.
-    pub(super) fn set(&self, group: Field, inputs: &mut Sparse, board: &Board, seat: Seat) {
-        CARDS_LEFT.within(group).set(inputs, board.cards_left(seat));
-        PLAYED.within(group).set_counts(inputs, board.played_by(seat));
+    /// What the player's passes say of a move. It goes in the group of [`MORE_PLAYER`] inputs.
+    #[inline]
+    pub(super) fn set_against(&self, more: Field, inputs: &mut Sparse, play: Play) {
+        let family = family(play.kind());
+        if let Some(Some(lowest)) = self.lowest_passed_on.get(family) {
+            let order = lowest.cmp(&play.top_rank()) as isize + 1;
+            HAS_LET_GO.within(more).part(3, family).set(inputs, order as usize);
+        }
+    }
+
+    /// Takes [`PLAYER`] inputs, and [`MORE_PLAYER`] ones.
+    pub(super) fn set(
+        &self,
+        [group, more]: [Field; 2],
+        inputs: &mut Sparse,
+        board: &Board,
+        seat: Seat,
+    ) {
+        CARDS_LEFT.within(group).set(inputs, board.cards_to_go(seat));
+        MANY_LEFT.within(more).set_from(inputs, HAND_SIZES, board.cards_to_go(seat));
+        let played = CardFields(PLAYED.within(group), MORE_PLAYED.within(more));
+        played.set_counts(inputs, Deck::new(board.plays()), board.played_by(seat));
+        BOMBS_PLAYED.within(more).set_from(inputs, 1, self.bombs_played);
+        SUPER_DOUBLED.within(more).flag(inputs, board.stakes().factors[seat] == Factor::Four);
         if let Some(last_move) = self.last_move {
             LAST_MOVE.within(group).set(inputs, last_move.map_or(MOVES - 1, move_index));
         }

@@ -1,9 +1,10 @@
 //! The networks' inputs, shared by play and training.
 //!
-//! Weights are tied to these layouts, and users keep weights. To change a layout, add one under a
-//! new [`FEATURES`] name and keep this one for the files that name it.
+//! Weights are tied to these layouts, and users keep weights. So a layout only ever grows at its
+//! end, under a new [`Generation`](super::Generation): older weights are zero for the new inputs.
 
 mod auction;
+mod deck;
 mod hidden;
 mod knowledge;
 mod layout;
@@ -13,13 +14,9 @@ mod seat;
 mod tells;
 
 pub(super) use auction::AuctionFeatures;
-pub use hidden::{HiddenHands, Shares};
-pub(crate) use layout::bombs;
+pub(crate) use deck::Deck;
+pub(crate) use hidden::choose;
+pub use hidden::{HiddenHands, Shares, Split};
 pub(super) use open::OpenFeatures;
-pub use open::{OpenPosition, Outcome};
 pub(super) use outline::Outliner;
 pub use seat::SeatFeatures;
-pub(super) use seat::most_enemy_cards;
-
-/// The name that weights files give to this set of layouts.
-pub const FEATURES: &str = "dizhu-features-1";

@@ -1,92 +1,16 @@
-//! The inputs of the critic: the card play with all three hands known.
+//! The inputs of the critic: the card play with every hand known.
 
 use dizhu_net::Sparse;
-use dizhu_rules::{Board, BySeat, Hand, Kind, Play, RankSet, Rules, Seat, Side};
+use dizhu_rules::variant::{Grade, Pile, Play, Seat};
+use dizhu_rules::{Kind, Rank, RankSet};
 
-use super::layout::{CARDS, Field, PLAY, RANKS, ROLES, higher_bodies, layout, set_play};
-use super::outline::{CONTROL, OUTLINE, Outline, Outliner, Threat};
-use crate::hard::Value;
-
-/// The card play with every hand known. Seats are counted from the landlord, who is seat 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OpenPosition {
-    hands: BySeat<Hand>,
-    turn: Seat,
-    to_beat: Option<(Seat, Play)>,
-    farmers_have_played: bool,
-    landlord_plays: u8,
-}
-
-/// Where a move leads once the passes that it forces are made.
-#[derive(Clone, Copy, Debug)]
-pub enum Outcome {
-    /// The game is decided, and worth this to the landlord.
-    Over(Value),
-    /// Somebody has a choice.
-    Choice(OpenPosition),
-}
-
-const LANDLORD: Seat = Seat::FIRST;
-
-impl OpenPosition {
-    /// The position on a board in the card play, if the seats hold `hands`.
-    pub fn new(board: &Board, hands: BySeat<Hand>) -> Self {
-        let landlord = board.landlord().unwrap_or_default();
-        let from_landlord = |seat: Seat| seat.role(landlord).seat(LANDLORD);
-        let has_led = !board.played_by(landlord).is_empty();
-        Self {
-            hands: BySeat::from_fn(|seat| hands[seat.role(LANDLORD).seat(landlord)]),
-            turn: from_landlord(board.turn().unwrap_or(landlord)),
-            to_beat: board.trick_owner().map(from_landlord).zip(board.to_beat()),
-            farmers_have_played: !board.spring_possible(Side::Landlord),
-            landlord_plays: if board.spring_possible(Side::Farmers) { has_led.into() } else { 2 },
-        }
-    }
-
-    /// 1 if the landlord is to move and -1 if a farmer is: what turns the landlord's value into theirs.
-    pub fn sign(&self) -> f32 {
-        if self.turn == LANDLORD { 1.0 } else { -1.0 }
-    }
-
-    /// Makes a legal move, and then every pass that it forces.
-    pub fn after(mut self, rules: &Rules, play: Option<Play>) -> Outcome {
-        if let Some(play) = play {
-            self.hands[self.turn] -= play.cards();
-            self.to_beat = Some((self.turn, play));
-            self.note_play();
-            if self.hands[self.turn].is_empty() {
-                return self.won_by_mover();
-            }
-        }
-        loop {
-            self.turn = self.turn.next();
-            self.to_beat = self.to_beat.filter(|(owner, _)| *owner != self.turn);
-            let hand = self.hands[self.turn];
-            match self.to_beat {
-                Some((_, over)) if rules.moves(hand, Some(over)).is_empty() => {}
-                None if hand.len() == 1 => {
-                    self.note_play();
-                    return self.won_by_mover();
-                }
-                _ => return Outcome::Choice(self),
-            }
-        }
-    }
-
-    fn note_play(&mut self) {
-        self.farmers_have_played |= self.turn != LANDLORD;
-        self.landlord_plays += u8::from(self.turn == LANDLORD);
-    }
-
-    fn won_by_mover(&self) -> Outcome {
-        let spring = if self.turn == LANDLORD {
-            !self.farmers_have_played
-        } else {
-            self.landlord_plays <= 1
-        };
-        Outcome::Over(Value::won(spring) * self.sign())
-    }
-}
+use super::Deck;
+use super::layout::{
+    ACROSS, ALL_ROLES, BOMB, ByRole, CARDS, CardFields, Field, GAME, MORE_CARDS, PLAY, RANKS,
+    ROLES, higher_bodies, layout, role, set_bomb, set_game, set_headroom, set_play,
+};
+use super::outline::{CONTROL, MORE_OUTLINE, OUTLINE, Outline, Outliner, Threat};
+use crate::hard::OpenPosition;
 
 layout!(ANSWER {
     // None, only a bomb, going out, or the change in the plays needed after the best answer.
@@ -107,67 +31,99 @@ layout!(INPUTS {
     TO_BEAT: PLAY,
     ANSWERS: ROLES * ANSWER,
     SPRING: 3,
+    // The second generation's inputs start here.
+    THE_GAME: GAME,
+    SITUATION_OF_FOUR: ALL_ROLES * ALL_ROLES,
+    ACROSS_HAND: CARDS,
+    ACROSS_OUTLINE: OUTLINE,
+    ACROSS_CONTROL: CONTROL,
+    ACROSS_ANSWER: ANSWER,
+    MORE_HANDS: ALL_ROLES * MORE_CARDS,
+    MORE_OUTLINES: ALL_ROLES * MORE_OUTLINE,
+    BOMBS_ALLOWED: ALL_ROLES * 3,
+    BOMB_TO_BEAT: BOMB,
+    // The fewest wild cards with which each role can answer in kind, if it needs any.
+    WILDS_TO_ANSWER: ALL_ROLES * 3,
+    // Who could make the longest bomb, and by how many the landlord's bombs exceed the farmers'.
+    LONGEST_BOMB: 3,
+    BOMBS_AHEAD: 2 * MOST_AHEAD + 1,
 });
+
+const MOST_AHEAD: usize = 6;
+
+/// One seat of a position.
+#[derive(Clone, Copy)]
+struct Holder {
+    seat: Seat,
+    role: usize,
+    outline: Outline,
+}
 
 /// Encodes the positions that follow from one position by its mover's moves.
 #[derive(Clone, Copy)]
 pub(crate) struct OpenFeatures {
+    deck: Deck,
     mover: Seat,
-    outlines: BySeat<Outline>,
+    /// By seat.
+    holders: [Option<Holder>; ALL_ROLES],
 }
 
 impl OpenFeatures {
-    /// How many inputs there are.
-    pub(crate) const INPUTS: usize = INPUTS;
-    /// One for each role that can be to move.
-    pub(crate) const HEADS: usize = ROLES;
+    /// How many inputs each generation has.
+    pub(crate) const INPUTS: [usize; 2] = [SPRING.end(), INPUTS];
+    /// How many heads: one for each role that can be to move.
+    pub(crate) const HEADS: [usize; 2] = [ROLES, ALL_ROLES];
 
     /// The features of `position` and of those that follow from it.
     pub(crate) fn new(position: &OpenPosition, outliner: &mut Outliner) -> Self {
-        Self { mover: position.turn, outlines: position.hands.map(|hand| outliner.outline(hand)) }
+        let board = position.board;
+        let deck = Deck::new(board.plays());
+        let mut holders = [None; ALL_ROLES];
+        for (seat, &hand) in position.hands.iter() {
+            let outline = outliner.outline(deck, hand, board.may_keep(seat));
+            holders[seat.index()] = Some(Holder { seat, role: role(board, seat), outline });
+        }
+        Self { deck, mover: position.turn, holders }
     }
 
     /// Which of the network's heads serves a position.
     pub(crate) fn head(position: &OpenPosition) -> usize {
-        position.turn.index()
+        role(position.board, position.turn)
     }
 
     /// The inputs that no move changes, and the mover's cards before it.
-    pub(crate) fn shared(&self, inputs: &mut Sparse) {
-        for (seat, outline) in self.outlines.iter() {
-            HANDS.part(CARDS, seat.index()).set_cards(inputs, outline.hand);
-            if seat != self.mover {
-                outline.set(OUTLINES.part(OUTLINE, seat.index()), inputs);
+    pub(crate) fn shared(&self, inputs: &mut Sparse, position: &OpenPosition) {
+        set_game(THE_GAME, inputs, position.board);
+        for holder in self.holders.iter().flatten() {
+            holder.cards().set_cards(inputs, self.deck, holder.outline.hand);
+            if holder.seat != self.mover {
+                holder.set_outline(inputs);
             }
         }
     }
 
-    /// The other inputs of `after`, which is the position itself or an [`Outcome`] of it.
+    /// The other inputs of `after`, which is the position itself or an outcome of it.
     pub(crate) fn of(&self, inputs: &mut Sparse, after: &OpenPosition, outliner: &mut Outliner) {
-        let (mover, mut outlines) = (self.mover, self.outlines);
-        let before = outlines[mover].hand;
-        outlines[mover] = outliner.outline(after.hands[mover]);
-        HANDS.part(CARDS, mover.index()).remove_cards(inputs, before, before - after.hands[mover]);
-        outlines[mover].set(OUTLINES.part(OUTLINE, mover.index()), inputs);
-
-        let [landlord, down, up] =
-            [LANDLORD, LANDLORD.next(), LANDLORD.previous()].map(|seat| after.hands[seat]);
-        let threat = |hand| Threat::new(hand, usize::MAX);
-        let (from_landlord, from_farmers) = (threat(landlord), threat(down).or(threat(up)));
-        for (seat, outline) in outlines.iter() {
-            let threat = if seat == LANDLORD { from_farmers } else { from_landlord };
-            outline.set_control(CONTROLS.part(CONTROL, seat.index()), inputs, threat);
+        let Self { deck, mover, mut holders } = *self;
+        if let Some(holder) = &mut holders[mover.index()] {
+            holder.cards().leave_cards(inputs, deck, holder.outline.hand, after.hands[mover]);
+            holder.outline =
+                outliner.outline(deck, after.hands[mover], after.board.may_keep(mover));
+            holder.set_outline(inputs);
         }
-        for copies in 1..=4 {
-            let top = |hand: Hand| match copies {
-                4 if hand.contains(Hand::JOKERS) => RankSet::JOKERS.highest(),
-                _ => hand.at_least(copies).highest(),
-            };
-            let (ours, theirs) = (top(landlord), top(down).max(top(up)));
-            if ours.or(theirs).is_some() {
-                TOP.part(4, copies - 1).set(inputs, (ours.cmp(&theirs) as isize + 1) as usize);
+        let threat = |hand| Threat::new(deck.naturals(hand), usize::MAX);
+        let from_landlord = threat(after.hands[after.landlord]);
+        let from_farmers = farmers(after).map(threat).reduce(Threat::or).unwrap_or(from_landlord);
+        for holder in holders.iter().flatten() {
+            let threat = if holder.seat == after.landlord { from_farmers } else { from_landlord };
+            let group = ByRole(CONTROLS, ACROSS_CONTROL).of(holder.role);
+            holder.outline.set_control(group, inputs, threat);
+            if let Some(allowed) = after.bombs_allowed[holder.seat] {
+                BOMBS_ALLOWED.part(3, holder.role).set(inputs, allowed.into());
             }
         }
+        set_tops(inputs, deck, after);
+        set_headroom(THE_GAME, inputs, after.headroom);
         if !after.farmers_have_played {
             SPRING.set(inputs, 2);
         }
@@ -176,47 +132,127 @@ impl OpenFeatures {
         }
 
         let owner = after.to_beat.map_or(after.turn, |(owner, _)| owner);
-        SITUATION.part(ROLES, after.turn.index()).set(inputs, owner.index());
-        let Some((_, over)) = after.to_beat else { return };
+        match (Self::head(after), role(after.board, owner)) {
+            (movers @ ACROSS, owners) | (movers, owners @ ACROSS) => {
+                SITUATION_OF_FOUR.part(ALL_ROLES, movers).set(inputs, owners);
+            }
+            (movers, owners) => SITUATION.part(ROLES, movers).set(inputs, owners),
+        }
+        let Some(over) = after.over() else { return };
         set_play(TO_BEAT, inputs, over);
-        for seat in [after.turn, after.turn.next()].into_iter().take_while(|seat| *seat != owner) {
-            let enemies = if seat == LANDLORD { [down, up] } else { [landlord; 2] };
-            set_answer(
-                ANSWERS.part(ANSWER, seat.index()),
-                inputs,
-                &outlines[seat],
-                over,
-                enemies,
-                outliner,
-            );
+        set_bomb(BOMB_TO_BEAT, inputs, over);
+        let in_turn = std::iter::once(after.turn).chain(after.board.others(after.turn));
+        for seat in in_turn.take_while(|seat| *seat != owner) {
+            if let Some(holder) = &holders[seat.index()] {
+                holder.set_answer(inputs, deck, after, over, outliner);
+            }
         }
     }
 }
 
-/// How well a hand can answer `over` in kind. Kickers are only counted, not chosen.
-fn set_answer(
-    group: Field,
-    inputs: &mut Sparse,
-    outline: &Outline,
-    over: Play,
-    enemies: [Hand; 2],
-    outliner: &mut Outliner,
-) {
-    let (hand, size) = (outline.hand, over.cards().len());
-    let starts = if hand.len() >= size { higher_bodies(hand, over) } else { RankSet::EMPTY };
-    let plays_after = |start| {
-        let body = Hand::of_each(RankSet::run(start, over.length()), over.kind().copies());
-        (outliner.outline(hand - body).plays, start)
-    };
-    let Some((plays, rank)) = starts.into_iter().map(plays_after).min() else {
-        let has_bomb = !over.kind().is_bomb() && !hand.at_least(4).is_empty();
-        let can_bomb = has_bomb || (over.kind() != Kind::Rocket && hand.contains(Hand::JOKERS));
-        return COST.within(group).set(inputs, can_bomb.into());
-    };
-    let cost = if hand.len() == size { 2 } else { 3 + (plays + 1).saturating_sub(outline.plays) };
-    COST.within(group).set(inputs, cost);
-    CHEAPEST_RANK.within(group).set(inputs, rank.index());
-    if enemies.iter().all(|enemy| higher_bodies(*enemy, over).highest() <= starts.highest()) {
-        CAN_TAKE_OVER.within(group).set(inputs, 0);
+fn farmers(position: &OpenPosition) -> impl Iterator<Item = Pile> {
+    position.board.others(position.landlord).map(|seat| position.hands[seat])
+}
+
+/// Which side has the highest cards and the more bombs.
+fn set_tops(inputs: &mut Sparse, deck: Deck, position: &OpenPosition) {
+    let landlords = position.hands[position.landlord];
+    for copies in 1..=4 {
+        let top = |hand: Pile| match copies {
+            4 if deck.has_rocket(hand) => RankSet::JOKERS.highest(),
+            _ => deck.naturals(hand).at_least(copies).highest(),
+        };
+        let (ours, theirs) = (top(landlords), farmers(position).filter_map(top).max());
+        if ours.or(theirs).is_some() {
+            TOP.part(4, copies - 1).set(inputs, (ours.cmp(&theirs) as isize + 1) as usize);
+        }
     }
+    let (ours, theirs) =
+        (deck.bombs(landlords), farmers(position).map(|hand| deck.bombs(hand)).sum());
+    if ours + theirs > 0usize {
+        BOMBS_AHEAD.set(inputs, (MOST_AHEAD + ours).saturating_sub(theirs));
+    }
+    if deck.has_long_bombs() {
+        let theirs = farmers(position).map(|hand| deck.longest_bomb(hand)).max();
+        LONGEST_BOMB
+            .set(inputs, (Some(deck.longest_bomb(landlords)).cmp(&theirs) as isize + 1) as usize);
+    }
+}
+
+impl Holder {
+    fn cards(&self) -> CardFields {
+        CardFields(ByRole(HANDS, ACROSS_HAND).of(self.role), MORE_HANDS.part(MORE_CARDS, self.role))
+    }
+
+    fn set_outline(&self, inputs: &mut Sparse) {
+        self.outline.set(ByRole(OUTLINES, ACROSS_OUTLINE).of(self.role), inputs);
+        self.outline.set_more(MORE_OUTLINES.part(MORE_OUTLINE, self.role), inputs);
+    }
+
+    /// How well the hand can answer `over` in kind. Kickers are only counted, not chosen.
+    fn set_answer(
+        &self,
+        inputs: &mut Sparse,
+        deck: Deck,
+        position: &OpenPosition,
+        over: Play,
+        outliner: &mut Outliner,
+    ) {
+        let group = ByRole(ANSWERS, ACROSS_ANSWER).of(self.role);
+        let (hand, keep) = (self.outline.hand, position.board.may_keep(self.seat));
+        let has_room = hand.len() >= over.cards().len();
+        let starts =
+            if has_room { higher_bodies(deck.naturals(hand), over) } else { RankSet::EMPTY };
+        let plays_after =
+            |start| (outliner.outline(deck, hand - body(start, over), keep).plays, start);
+        let Some((plays, rank)) = starts.into_iter().map(plays_after).min() else {
+            if has_room && let Some(wilds) = wilds_to_answer(deck, hand, over) {
+                WILDS_TO_ANSWER.part(3, self.role).set_from(inputs, 1, wilds);
+            }
+            let has_bomb = !over.kind().is_bomb() && deck.bombs(hand) > 0;
+            let can_bomb = has_bomb || (over.kind() != Kind::Rocket && deck.has_rocket(hand));
+            return COST.within(group).set(inputs, can_bomb.into());
+        };
+        let goes_out = hand.len() <= over.cards().len() + keep;
+        let cost = if goes_out { 2 } else { 3 + (plays + 1).saturating_sub(self.outline.plays) };
+        COST.within(group).set(inputs, cost);
+        CHEAPEST_RANK.within(group).set(inputs, rank.index());
+        let is_enemy = |seat: Seat| (seat == position.landlord) != (self.seat == position.landlord);
+        let mut enemies = position.hands.iter().filter(|(seat, _)| is_enemy(*seat));
+        let is_lower =
+            |hand: Pile| higher_bodies(deck.naturals(hand), over).highest() <= starts.highest();
+        CAN_TAKE_OVER.within(group).flag(inputs, enemies.all(|(_, hand)| is_lower(*hand)));
+    }
+}
+
+/// The natural body of `shape`'s kind and length that starts at a rank.
+fn body(start: Rank, shape: Play) -> Pile {
+    Pile::of_each(RankSet::run(start, shape.length()), shape.kind().copies())
+}
+
+/// About how few wild cards make a higher body, or a bomb that is higher or longer.
+fn wilds_to_answer(deck: Deck, hand: Pile, over: Play) -> Option<usize> {
+    let wilds = deck.wilds(hand);
+    if wilds == 0 || over.kind() == Kind::Rocket {
+        return None;
+    }
+    let naturals = deck.naturals(hand);
+    if over.kind() == Kind::Bomb {
+        let size = over.cards().len();
+        if deck.longest_bomb(hand) > size {
+            return Some((size + 1).saturating_sub(deck.longest_bomb(naturals)));
+        } else if over.grade().is_some_and(|grade| grade > Grade::Soft) {
+            return None;
+        }
+        let higher = naturals.only(RankSet::above(over.rank()));
+        return Some(size.saturating_sub(deck.longest_bomb(higher)))
+            .filter(|needed| *needed <= wilds);
+    }
+    let starts = match over.length() {
+        1 => hand.ranks() - RankSet::JOKERS,
+        length => RankSet::ALL.chain_starts(length),
+    };
+    let starts = starts & RankSet::above(over.rank());
+    let needed = starts.into_iter().map(|start| (body(start, over) - naturals).len()).min();
+    needed.filter(|needed| *needed <= wilds)
 }

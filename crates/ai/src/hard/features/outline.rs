@@ -3,19 +3,24 @@
 //! It is not [`crate::split`]: it ignores the rules' switches so that it takes nanoseconds, and it
 //! must never change, because weights depend on it.
 
-use std::hash::{Hash, Hasher};
+use std::hash::BuildHasher;
 
 use dizhu_net::Sparse;
-use dizhu_rules::{Hand, RankSet};
+use dizhu_rules::variant::Pile;
+use dizhu_rules::{Rank, RankSet};
+use rustc_hash::FxBuildHasher;
 
-use super::layout::{Field, HAND_SIZES, RANKS, bombs, layout};
+use super::Deck;
+use super::layout::{Field, HAND_SIZES, LARGE_SIZES, RANKS, layout};
 
-const CACHE_BITS: u32 = 12;
+const CACHE_SLOTS: usize = 1 << 12;
+/// The cards of each rank in a straight and in a pair chain, and the fewest ranks.
+const CHAINS: [(usize, usize); 2] = [(1, 5), (2, 3)];
 
 /// A hand as some straights and pair chains, and the rest.
 #[derive(Clone, Copy, Debug, Default)]
 struct Division {
-    rest: Hand,
+    rest: Pile,
     chains: u8,
     /// Lower is better: few plays, and then few small ones.
     cost: u16,
@@ -24,38 +29,62 @@ struct Division {
 /// Splits hands, remembering recent answers. What it remembers never changes an answer.
 #[derive(Clone, Debug)]
 pub(crate) struct Outliner {
-    cache: Vec<(Hand, Division)>,
+    /// By the hand, and whether it is from two decks.
+    cache: Vec<((Pile, bool), Division)>,
 }
 
 impl Default for Outliner {
     fn default() -> Self {
-        Self { cache: vec![Default::default(); 1 << CACHE_BITS] }
+        Self { cache: vec![Default::default(); CACHE_SLOTS] }
     }
 }
 
 impl Outliner {
+    /// The outline of a hand whose player wins on holding `keep` cards.
     #[inline]
-    pub(super) fn outline(&mut self, hand: Hand) -> Outline {
-        let division = self.divide(hand);
-        Outline::new(hand, division.rest, division.chains.into())
+    pub(super) fn outline(&mut self, deck: Deck, hand: Pile, keep: usize) -> Outline {
+        let division = self.divide(deck, deck.naturals(hand));
+        let mut outline = Outline::new(deck, hand, division, keep);
+        if deck.wilds(hand) > 0 {
+            outline.saved_by_a_wild = outline.plays - self.plays_with_a_wild(&outline, keep);
+        }
+        outline
     }
 
-    fn divide(&mut self, hand: Hand) -> Division {
-        let chain_starts = [(1, 5), (2, 3)]
+    /// The plays that a hand needs if one wild card goes into a chain.
+    fn plays_with_a_wild(&mut self, outline: &Outline, keep: usize) -> usize {
+        let (deck, naturals) = (outline.deck, outline.deck.naturals(outline.hand));
+        let mut fewest = outline.plays;
+        for (copies, length) in CHAINS {
+            let held = naturals.at_least(copies);
+            for rank in naturals.exactly(copies - 1) & RankSet::below(Rank::TWO) {
+                if (held | RankSet::of(rank)).chain_starts(length) != held.chain_starts(length) {
+                    let division = self.divide(deck, naturals + Pile::of(rank, 1));
+                    fewest = fewest.min(Outline::new(deck, outline.hand, division, keep).plays);
+                }
+            }
+        }
+        fewest
+    }
+
+    /// Takes every card as natural.
+    fn divide(&mut self, deck: Deck, hand: Pile) -> Division {
+        let chain_starts = CHAINS
             .map(|(copies, length)| (copies, length, hand.at_least(copies).chain_starts(length)));
         if chain_starts.iter().all(|(_, _, starts)| starts.is_empty()) {
-            return without_chains(hand);
+            return without_chains(deck, hand);
         }
-        let slot = slot(hand);
-        if self.cache[slot].0 == hand {
+        let key = (hand, deck.is_double());
+        let slot = FxBuildHasher.hash_one(key) as usize % CACHE_SLOTS;
+        if self.cache[slot].0 == key {
             return self.cache[slot].1;
         }
-        let mut best = without_chains(hand);
+        let mut best = without_chains(deck, hand);
         for (copies, mut length, mut starts) in chain_starts {
             while !starts.is_empty() {
                 for start in starts {
-                    let rest =
-                        self.divide(hand - Hand::of_each(RankSet::run(start, length), copies));
+                    let rest = self
+                        .divide(deck, hand - Pile::of_each(RankSet::run(start, length), copies));
                     if rest.cost + PLAY_COST < best.cost {
                         best = Division {
                             chains: rest.chains + 1,
@@ -67,7 +96,7 @@ impl Outliner {
                 (starts, length) = (starts.chain_starts(2), length + 1);
             }
         }
-        self.cache[slot] = (hand, best);
+        self.cache[slot] = (key, best);
         best
     }
 }
@@ -75,21 +104,33 @@ impl Outliner {
 const PLAY_COST: u16 = 64;
 
 #[inline]
-fn without_chains(hand: Hand) -> Division {
-    let (solos, pairs, trios) = groups(hand);
-    let loose = (solos | pairs).len().saturating_sub(trios.len());
+fn without_chains(deck: Deck, hand: Pile) -> Division {
+    let (solos, pairs, trios) = groups(deck, hand);
+    let loose = (solos | pairs).len() - kickers(deck, solos, pairs).len().min(trios.len());
     let lowest = solos.lowest().map_or(0, |rank| RANKS - rank.index());
-    let broken_bombs = 5 - bombs(hand).min(5);
+    let broken_bombs = 5 - (hand.at_least(4).len() + usize::from(deck.has_rocket(hand))).min(5);
     let small = 3 * solos.len() + pairs.len() + lowest / 2;
     let cost = (loose + trio_plays(trios) + broken_bombs) * usize::from(PLAY_COST) + small;
     Division { rest: hand, chains: 0, cost: cost as u16 }
 }
 
-/// The ranks held once (but for the rocket), twice and three times.
+/// The ranks held once, twice and three times, but for the rocket.
 #[inline]
-fn groups(hand: Hand) -> (RankSet, RankSet, RankSet) {
-    let rocket = if hand.contains(Hand::JOKERS) { RankSet::JOKERS } else { RankSet::EMPTY };
-    (hand.exactly(1) - rocket, hand.exactly(2), hand.exactly(3))
+fn groups(deck: Deck, hand: Pile) -> (RankSet, RankSet, RankSet) {
+    let hand = if deck.has_rocket(hand) { hand.without(RankSet::JOKERS) } else { hand };
+    (hand.exactly(1), hand.exactly(2), hand.exactly(3))
+}
+
+/// The ranks that a trio may carry.
+#[inline]
+fn kickers(deck: Deck, solos: RankSet, pairs: RankSet) -> RankSet {
+    if deck.is_double() { pairs } else { solos | pairs }
+}
+
+/// All but the `count` lowest.
+#[inline]
+fn after_lowest(ranks: RankSet, count: usize) -> RankSet {
+    ranks.get(count).map_or(RankSet::EMPTY, |rank| ranks - RankSet::below(rank))
 }
 
 /// Trios in a row go out together, as a plane.
@@ -98,30 +139,15 @@ fn trio_plays(trios: RankSet) -> usize {
     trios.len() - trios.chain_starts(2).len()
 }
 
-fn slot(hand: Hand) -> usize {
-    struct Multiply(u64);
-    impl Hasher for Multiply {
-        fn write(&mut self, bytes: &[u8]) {
-            bytes.iter().for_each(|byte| self.write_u64((*byte).into()));
-        }
-        fn write_u64(&mut self, word: u64) {
-            self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        }
-        fn finish(&self) -> u64 {
-            self.0
-        }
-    }
-    let mut hasher = Multiply(0);
-    hand.hash(&mut hasher);
-    (hasher.finish() >> (u64::BITS - CACHE_BITS)) as usize
-}
-
 /// How a hand would go out.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outline {
-    pub hand: Hand,
-    /// The plays that it needs, bombs apart.
+    pub hand: Pile,
+    deck: Deck,
+    cards_to_go: usize,
+    /// The plays that its natural cards need, bombs apart.
     pub plays: usize,
+    saved_by_a_wild: usize,
     chains: usize,
     /// The solos and pairs that are left once each trio has taken the lowest as its kicker.
     solos: RankSet,
@@ -139,6 +165,16 @@ layout!(pub(super) OUTLINE {
     LOWEST_PAIR: RANKS,
 });
 
+layout!(pub(super) MORE_OUTLINE {
+    LARGE_SIZE: LARGE_SIZES,
+    MORE_PLAYS: 4,
+    BOMBS: 6,
+    TOP_BOMB: RANKS,
+    LONGEST_BOMB: 5,
+    // For one, two and more wild cards: how many plays one of them saves in a chain.
+    WILD_IN_CHAIN: 3 * 5,
+});
+
 layout!(pub(super) CONTROL {
     LOSERS_AND_WINNERS: 8 * 5,
     BALANCE: 11,
@@ -146,21 +182,53 @@ layout!(pub(super) CONTROL {
 
 impl Outline {
     #[inline]
-    fn new(hand: Hand, rest: Hand, chains: usize) -> Self {
-        let (solos, pairs, trios) = groups(rest);
-        let first_loose = (solos | pairs).get(trios.len());
-        let loose =
-            first_loose.map_or(RankSet::EMPTY, |rank| (solos | pairs) - RankSet::below(rank));
-        let plays = chains + trio_plays(trios) + loose.len();
-        Self { hand, plays, chains, solos: solos & loose, pairs: pairs & loose, trios }
+    fn new(deck: Deck, hand: Pile, division: Division, keep: usize) -> Self {
+        let (mut solos, mut pairs, trios) = groups(deck, division.rest);
+        if keep > 0 {
+            pairs = after_lowest(pairs, keep.saturating_sub(solos.len()) / 2);
+            solos = after_lowest(solos, keep);
+        }
+        let kickers = kickers(deck, solos, pairs);
+        let loose = (solos | pairs) - (kickers - after_lowest(kickers, trios.len()));
+        let chains = usize::from(division.chains);
+        Self {
+            hand,
+            deck,
+            cards_to_go: hand.len().saturating_sub(keep),
+            plays: chains + trio_plays(trios) + loose.len(),
+            saved_by_a_wild: 0,
+            chains,
+            solos: solos & loose,
+            pairs: pairs & loose,
+            trios,
+        }
+    }
+
+    /// Takes [`MORE_OUTLINE`] inputs.
+    #[inline]
+    pub(super) fn set_more(&self, group: Field, inputs: &mut Sparse) {
+        let Self { deck, hand, .. } = *self;
+        LARGE_SIZE.within(group).set_from(inputs, HAND_SIZES, self.cards_to_go);
+        MORE_PLAYS.within(group).set_from(inputs, 12, self.plays);
+        BOMBS.within(group).set_from(inputs, 1, deck.bombs(hand));
+        TOP_BOMB.within(group).set_rank(inputs, deck.naturals(hand).at_least(4).highest());
+        if deck.has_long_bombs() {
+            LONGEST_BOMB.within(group).set_from(inputs, 5, deck.longest_bomb(hand));
+        }
+        if let wilds @ 1.. = deck.wilds(hand) {
+            WILD_IN_CHAIN.within(group).part(5, wilds.min(3) - 1).set(inputs, self.saved_by_a_wild);
+        }
     }
 
     /// Takes [`OUTLINE`] inputs.
     #[inline]
     pub(super) fn set(&self, group: Field, inputs: &mut Sparse) {
-        SIZE.within(group).set(inputs, self.hand.len());
+        SIZE.within(group).set(inputs, self.cards_to_go);
         PLAYS.within(group).set(inputs, self.plays);
-        CHAINS_AND_BOMBS.within(group).part(3, self.chains.min(2)).set(inputs, bombs(self.hand));
+        CHAINS_AND_BOMBS
+            .within(group)
+            .part(3, self.chains.min(2))
+            .set(inputs, self.deck.natural_bombs(self.hand));
         SOLOS_AND_PAIRS
             .within(group)
             .part(5, self.solos.len().min(6))
@@ -179,7 +247,9 @@ impl Outline {
         let winners = ((self.solos | self.pairs | self.trios) - losers).len();
         let losers = losers.len();
         LOSERS_AND_WINNERS.within(group).part(5, losers.min(7)).set(inputs, winners);
-        BALANCE.within(group).set(inputs, (losers + 3).saturating_sub(winners + bombs(self.hand)));
+        BALANCE
+            .within(group)
+            .set(inputs, (losers + 3).saturating_sub(winners + self.deck.natural_bombs(self.hand)));
     }
 }
 
@@ -190,7 +260,7 @@ pub(super) struct Threat([RankSet; 3]);
 impl Threat {
     /// From opponents who each hold at most `most` cards out of `pool`.
     #[inline]
-    pub(super) fn new(pool: Hand, most: usize) -> Self {
+    pub(super) fn new(pool: Pile, most: usize) -> Self {
         Self([1, 2, 3].map(|copies| {
             let highest = pool.at_least(copies).highest().filter(|_| copies <= most);
             highest.map_or(RankSet::EMPTY, RankSet::below)

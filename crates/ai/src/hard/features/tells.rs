@@ -1,7 +1,8 @@
 //! What each player's moves suggest about the ranks in their hand.
 
 use dizhu_net::Sparse;
-use dizhu_rules::{Action, Board, BySeat, Kind, Play, Rank, RankSet, Seat};
+use dizhu_rules::variant::{Action, Board, BySeat, Play, Seat};
+use dizhu_rules::{Kind, Rank, RankSet};
 
 use super::layout::{Field, family};
 
@@ -41,7 +42,7 @@ pub(super) struct Tells([RankSet; TELLS]);
 
 impl Tells {
     pub(super) fn of_each(board: &Board, landlord: Seat) -> BySeat<Self> {
-        let mut all = BySeat::<Self>::default();
+        let mut all = BySeat::<Self>::new(board.variant());
         let mut table: Option<(Seat, Play)> = None;
         for event in board.history() {
             let tells = &mut all[event.seat];

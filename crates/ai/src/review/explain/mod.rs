@@ -1,10 +1,13 @@
 //! Finds a true thing to say against a decision, from its player's view alone.
 
-use dizhu_rules::{Action, Hand, Kind, Play, Rank, Role, Seat, View};
+use dizhu_rules::variant::{Action, Pile, Play, Seat, View};
+use dizhu_rules::{Kind, Rank};
 
-use super::Reason;
+use super::reason::{Opponent, Reason};
+use crate::Goal;
+use crate::hard::{Candidate, is_capped};
 use crate::split::Fewest;
-use crate::{Candidate, Goal, split};
+use crate::variant::split;
 
 /// The chance of winning from which a game counts as nearly won.
 const NEARLY_WON: f32 = 0.8;
@@ -37,6 +40,7 @@ fn raise(action: Action) -> Option<u8> {
     match action {
         Action::Bid(bid) => Some(bid.value()),
         Action::Double(yes) | Action::Open(yes) => Some(yes.into()),
+        Action::Factor(factor) => Some(factor.value() as u8),
         _ => None,
     }
 }
@@ -52,22 +56,21 @@ impl Moves<'_> {
     /// An analysis gives a chance of 1 only with a proof.
     fn missed_win(&self, made_wins: f32, best_wins: f32) -> Option<Reason> {
         match (made_wins < 1.0, best_wins >= 1.0) {
-            (true, true) if self.left_by(self.best).is_empty() => Some(Reason::MissesGoingOut),
+            (true, true) if self.goes_out(self.best) => Some(Reason::MissesGoingOut),
             (true, true) => Some(Reason::MissesCertainWin),
             _ => None,
         }
     }
 
     fn last_cards(&self) -> Option<Reason> {
-        let me = self.view.seat();
-        [me.next(), me.previous()].into_iter().find_map(|seat| {
+        self.view.board().others(self.view.seat()).find_map(|seat| {
             let cards_left = self.view.board().cards_left(seat);
             let [made, best] = [self.made, self.best].map(|play| self.ways_out(seat, play));
             match self.opponent(seat) {
                 Some(opponent) if made > best => {
                     Some(Reason::RisksLettingOut { opponent, cards_left })
                 }
-                None if made < best && seat == me.next() => {
+                None if made < best && seat == self.next() => {
                     Some(Reason::ShutsPartnerIn { cards_left })
                 }
                 _ => None,
@@ -83,21 +86,26 @@ impl Moves<'_> {
             return 0;
         }
         let shown = board.open_hand().unwrap_or(board.kitty_unplayed());
-        let (pool, known) = match board.landlord() == Some(seat) {
-            true => (self.view.unseen(), shown),
-            false if board.landlord() == Some(self.view.seat()) => {
-                (self.view.unseen(), Hand::EMPTY)
-            }
-            false => (self.view.unseen() - shown, Hand::EMPTY),
+        let (pool, known) = match board.landlord() {
+            Some(landlord) if landlord == seat => (self.view.unseen(), shown),
+            Some(landlord) if landlord == self.view.seat() => (self.view.unseen(), Pile::EMPTY),
+            _ => (self.view.unseen() - shown, Pile::EMPTY),
         };
         let over = play.or(board.to_beat().filter(|_| board.trick_owner() != Some(seat)));
         // A seat that has let this very play go by is not about to go out on it.
-        let has_passed = play.is_none() && board.trick_owner() == Some(self.view.seat().next());
+        let turns_to = |other| board.turns_between(self.view.seat(), other);
+        let is_past_owner =
+            board.trick_owner().is_some_and(|owner| turns_to(owner) < turns_to(seat));
+        let has_passed = play.is_none() && is_past_owner;
         if has_passed && over.is_some() {
             return 0;
         }
-        let answers = board.rules().moves(pool, over).to_vec().into_iter().map(Play::cards);
-        answers.filter(|cards| cards.len() == cards_left && cards.contains(known)).count()
+        let answers = board.plays().moves(pool & Pile::of_each(pool.ranks(), ALARM), over).to_vec();
+        let goes_out = |cards: &Pile| {
+            let kept = cards_left.checked_sub(cards.len());
+            kept.is_some_and(|kept| kept <= board.may_keep(seat) && (known - *cards).len() <= kept)
+        };
+        answers.into_iter().map(Play::cards).filter(goes_out).count()
     }
 
     fn partner(&self) -> Option<Reason> {
@@ -108,23 +116,21 @@ impl Moves<'_> {
     fn bomb(&self, either_wins: f32) -> Option<Reason> {
         let bomb = |play: Option<Play>| play.filter(|play| play.kind().is_bomb());
         let board = self.view.board();
-        let below_cap = |cap: u32| {
-            Seat::all().all(|seat| board.stakes().multiplier_for(seat).saturating_mul(2) <= cap)
-        };
-        let doubles =
-            board.rules().bombs_double && board.rules().cap.map(u32::from).is_none_or(below_cap);
+        let raises = |play| board.plays().factor(play) > 1 && !is_capped(board);
         match (bomb(self.made), bomb(self.best)) {
             (Some(spent), None) if self.left_by(self.best).contains(spent.cards()) => {
                 Some(Reason::SpendsBomb)
             }
-            (None, Some(_)) if doubles && either_wins >= NEARLY_WON => Some(Reason::MissesBomb),
+            (None, Some(bomb)) if raises(bomb) && either_wins >= NEARLY_WON => {
+                Some(Reason::MissesBomb)
+            }
             _ => None,
         }
     }
 
     /// Looks at the plays into which a good player would have arranged the hand, the strongest first.
     fn broken_play(&self) -> Option<Reason> {
-        let (made, rules) = (self.made?, self.view.board().rules());
+        let (made, rules) = (self.made?, self.view.board().plays());
         let arranged = split(rules, self.view.hand(), Goal::Value).ok()?;
         let bodies = arranged.plays().iter().filter_map(|play| rules.classify(play.body()).ok());
         let mut broken = bodies.filter(|play| {
@@ -147,8 +153,8 @@ impl Moves<'_> {
 
     /// Whether the move made only shortens a chain, or is itself most of it.
     fn is_trimmed(&self, chain: Play) -> bool {
-        let rules = self.view.board().rules();
-        let parts = [self.left_by(self.made), self.made.map_or(Hand::EMPTY, Play::body)];
+        let rules = self.view.board().plays();
+        let parts = [self.left_by(self.made), self.made.map_or(Pile::EMPTY, Play::body)];
         chain.length() > 1
             && parts.into_iter().any(|part| {
                 rules.classify(part & chain.cards()).is_ok_and(|play| play.kind() == chain.kind())
@@ -163,23 +169,24 @@ impl Moves<'_> {
     }
 
     fn lead(&self) -> Option<Reason> {
-        let next = self.view.seat().next();
+        let next = self.next();
         let ends_trick = self.made.is_none() && self.view.board().trick_owner() == Some(next);
         self.opponent(next).filter(|_| ends_trick).map(|opponent| Reason::GivesUpLead { opponent })
     }
 
     fn plays_left(&self) -> Option<Reason> {
-        self.made?;
-        let mut fewest = Fewest::of_classic(self.view.board().rules());
+        // A handicap changes how many plays a hand needs.
+        self.made.filter(|_| self.view.board().may_keep(self.view.seat()) == 0)?;
+        let mut fewest = Fewest::new(self.view.board().plays());
         let [plays, instead_of] =
-            [self.made, self.best].map(|play| fewest.count(self.left_by(play).into()));
+            [self.made, self.best].map(|play| fewest.count(self.left_by(play)));
         (plays > instead_of && instead_of > 0)
             .then_some(Reason::LeavesMorePlays { plays, instead_of })
     }
 
     fn height(&self) -> Option<Reason> {
         let (made, best) = (self.made?, self.best?);
-        let faces_opponent = self.opponent(self.view.seat().next()).is_some();
+        let faces_opponent = self.opponent(self.next()).is_some();
         match made.kind() == best.kind() {
             true if made.beats(best) && made.top_rank() >= Rank::JACK => Some(Reason::TooHigh),
             true if best.beats(made) && faces_opponent => Some(Reason::TooLow),
@@ -187,14 +194,29 @@ impl Moves<'_> {
         }
     }
 
-    fn left_by(&self, play: Option<Play>) -> Hand {
-        self.view.hand() - play.map_or(Hand::EMPTY, Play::cards)
+    fn left_by(&self, play: Option<Play>) -> Pile {
+        self.view.hand() - play.map_or(Pile::EMPTY, Play::cards)
     }
 
-    /// The role of `seat`, if it plays for the other side.
-    fn opponent(&self, seat: Seat) -> Option<Role> {
-        let side = self.view.role()?.side();
-        self.view.board().role(seat).filter(|role| role.side() != side)
+    fn goes_out(&self, play: Option<Play>) -> bool {
+        self.left_by(play).len() <= self.view.board().may_keep(self.view.seat())
+    }
+
+    fn next(&self) -> Seat {
+        self.view.board().after(self.view.seat())
+    }
+
+    /// Who `seat` is, if it plays for the other side.
+    fn opponent(&self, seat: Seat) -> Option<Opponent> {
+        let (board, me) = (self.view.board(), self.view.seat());
+        let opponent = match (seat == board.after(me), seat == board.before(me)) {
+            _ if board.landlord() == Some(seat) => Opponent::Landlord,
+            (true, true) => Opponent::Farmer,
+            (true, false) => Opponent::Next,
+            (false, true) => Opponent::Previous,
+            (false, false) => Opponent::Across,
+        };
+        (board.side(seat) != self.view.side()).then_some(opponent)
     }
 }
 

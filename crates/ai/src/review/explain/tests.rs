@@ -1,6 +1,16 @@
-use dizhu_rules::{Bid, Board, BySeat, Language, Localize, Rules, Snapshot};
+use dizhu_rules::{
+    Action, Bid, Board, BySeat, Hand, Language, Localize, Role, Rules, Seat, Snapshot, View,
+    variant,
+};
 
-use super::*;
+use super::Reason;
+use crate::Candidate;
+
+fn reason(view: &View, made: Candidate, best: Candidate) -> Option<Reason> {
+    let widen =
+        |Candidate { action, win, points }| super::Candidate { action: action.into(), win, points };
+    variant::View::of_classic(view, |view| super::reason(view, widen(made), widen(best)))
+}
 
 /// A position, by roles: the landlord is seat 0.
 struct Spot {
@@ -72,8 +82,9 @@ fn a_last_card_that_is_known_and_too_low_is_no_risk() {
     }
     // The landlord holds the 3 of the kitty, which beats nothing.
     let view = board.view(Seat::FIRST.previous(), "3345678899TJQKAA".parse().unwrap());
-    let moves = Moves { view: &view.unwrap(), made: action("4").play(), best: action("AA").play() };
-    assert_eq!(moves.last_cards(), None);
+    let [made, best] = ["4", "AA"].map(|cards| action(cards).play().map(Into::into));
+    let last_cards = |view: &variant::View| super::Moves { view, made, best }.last_cards();
+    assert_eq!(variant::View::of_classic(&view.unwrap(), last_cards), None);
 }
 
 #[test]

@@ -10,11 +10,18 @@ use crate::{Hand, Kind};
 impl From<Hand> for Pile {
     #[inline]
     fn from(hand: Hand) -> Self {
-        Self(hand.0)
+        Self::from_classic(hand)
     }
 }
 
 impl Pile {
+    /// The same as `from`, for a constant function.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn from_classic(hand: Hand) -> Self {
+        Self(hand.0)
+    }
+
     /// The same cards as a classic hand, if one deck has them.
     #[inline]
     pub fn classic(self) -> Option<Hand> {
@@ -72,8 +79,17 @@ impl<T: Clone> BySeat<T> {
 impl From<crate::Play> for Play {
     #[inline]
     fn from(play: crate::Play) -> Self {
+        Self::from_classic(play)
+    }
+}
+
+impl Play {
+    /// The same as `from`, for a constant function.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn from_classic(play: crate::Play) -> Self {
         Self {
-            cards: play.cards().into(),
+            cards: Pile::from_classic(play.cards()),
             kind: play.kind(),
             length: play.length() as u8,
             rank: play.rank(),
@@ -81,9 +97,7 @@ impl From<crate::Play> for Play {
             wilds: Wilds::NONE,
         }
     }
-}
 
-impl Play {
     /// The same play, if it was made with no wild rank and the classic game has it.
     pub fn classic(self) -> Option<crate::Play> {
         let is_long_bomb = self.kind == Kind::Bomb && self.cards.len() > 4;

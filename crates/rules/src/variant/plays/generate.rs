@@ -42,6 +42,7 @@ impl<'a, B> Generator<'a, B> {
 
     pub(super) fn run(&mut self) -> ControlFlow<B> {
         match self.moves.over {
+            _ if !self.moves.has_others => {}
             None => self.leads()?,
             Some(over) if over.kind.is_bomb() || !self.rules.has_kind(over.kind) => {}
             Some(over) => _ = self.bodies(over.kind, over.length(), RankSet::above(over.rank))?,
@@ -256,6 +257,11 @@ impl<'a, B> Generator<'a, B> {
     /// Visits a play if the rules have it and it beats the table.
     fn offer(&mut self, play: Play) -> ControlFlow<B> {
         let beats = self.moves.over.is_none_or(|over| play.beats(over));
-        if beats && self.rules.has_kind(play.kind) { (self.visit)(play) } else { Continue(()) }
+        let is_wanted = self.moves.has_others || play.kind.is_bomb();
+        if beats && is_wanted && self.rules.has_kind(play.kind) {
+            (self.visit)(play)
+        } else {
+            Continue(())
+        }
     }
 }

@@ -12,7 +12,13 @@ impl PlayRules {
     /// Cards with several readings come once for each. The pass is not among them.
     #[inline]
     pub fn moves(&self, hand: Pile, over: Option<Play>) -> Moves<'_> {
-        Moves { rules: self, hand: hand & self.variant.deck(), over, has_bombs: true }
+        Moves {
+            rules: self,
+            hand: hand & self.variant.deck(),
+            over,
+            has_bombs: true,
+            has_others: true,
+        }
     }
 }
 
@@ -26,9 +32,24 @@ pub struct Moves<'a> {
     pub(super) over: Option<Play>,
     /// False for a seat that has played all the bombs that it may.
     pub(crate) has_bombs: bool,
+    pub(super) has_others: bool,
 }
 
 impl<'a> Moves<'a> {
+    /// The same plays but for the bombs and the rocket, as for a seat that may play no more.
+    #[inline]
+    #[must_use]
+    pub fn without_bombs(self) -> Self {
+        Self { has_bombs: false, ..self }
+    }
+
+    /// Only the bombs and the rocket among the plays.
+    #[inline]
+    #[must_use]
+    pub fn only_bombs(self) -> Self {
+        Self { has_others: false, ..self }
+    }
+
     /// Whether there is no play.
     #[inline]
     pub fn is_empty(&self) -> bool {
@@ -98,7 +119,7 @@ impl<'a> Moves<'a> {
     #[inline(always)]
     fn classic(&self) -> Option<crate::Moves<'a>> {
         let spec = self.rules.variant.spec();
-        let is_plain = spec.wilds == 0 && spec.decks == 1 && self.has_bombs;
+        let is_plain = spec.wilds == 0 && spec.decks == 1 && self.has_bombs && self.has_others;
         let over = self.over.map(Play::to_classic);
         is_plain.then(|| self.rules.rules.moves(Hand(self.hand.0), over))
     }
