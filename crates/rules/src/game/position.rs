@@ -110,8 +110,9 @@ impl Board {
                 false => 0,
             };
             let surplus = known.len().saturating_sub(self.cards_left(landlord));
-            let missing = known - possible;
-            if missing.len().max(surplus) > untold {
+            let missing = (known - possible).len();
+            // Whether the landlord has played a card or not, no farmer holds it.
+            if missing.max(surplus) > untold || (missing > 0 && seat != landlord) {
                 return Err(PositionError::LandlordMustHold(known));
             }
         }

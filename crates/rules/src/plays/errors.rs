@@ -109,8 +109,8 @@ impl Localize for NoPlay {
             Self::NotInDeck(rank) => {
                 let rank = rank.localize(language);
                 language.pick(
-                    format!("this game's deck is short of {rank} for these cards"),
-                    format!("这种玩法的牌里没有这么多 {rank}"),
+                    format!("this game's deck has no {rank}, or not so many"),
+                    format!("这种玩法的牌里没有 {rank}，或者没有这么多张"),
                 )
             }
             Self::OfAnotherGame => either(

@@ -102,7 +102,8 @@ fn deal(entries: &[Entry], setup: Setup, assumed: Wilds) -> Result<(Deal, bool),
     let start = entries.first().map_or(1, |entry| entry.line);
     let variant = setup.variant();
     let first_bidder = find(Key::FirstBidder).map_or(Ok(Seat::FIRST), |entry| {
-        let seat = seat(&entry.value).filter(|seat| variant.seats().any(|known| known == *seat));
+        // With two players, the deal has better words for seat 2.
+        let seat = seat(&entry.value).filter(|seat| seat.index() < variant.seats().len().max(3));
         seat.ok_or(RecordFault::NotASeat.at(entry.line).in_part(&entry.value))
     })?;
     for entry in entries {
@@ -131,6 +132,7 @@ fn deal(entries: &[Entry], setup: Setup, assumed: Wilds) -> Result<(Deal, bool),
         let culprit = match error {
             DealError::HandSize { seat, .. } => find(Key::Hand(seat)),
             DealError::Wilds { .. } => find(Key::Wilds),
+            DealError::NoSuchSeat(_) => find(Key::FirstBidder),
             _ => None,
         };
         GameFault::Deal(error).at(culprit.unwrap_or(kitty).line)

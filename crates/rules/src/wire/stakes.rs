@@ -5,7 +5,9 @@ use std::num::NonZeroU32;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::variant::{BySeat, Cause, CauseKind, Factor, Seat, Settlement, Stakes, Variant};
+use crate::variant::{
+    BySeat, Cause, CauseKind, DealError, Factor, Seat, Settlement, Stakes, Variant,
+};
 use crate::{Bid, Side, Spring};
 
 /// What a classic one lacks is optional, and what follows from the rest is only written.
@@ -60,8 +62,13 @@ impl Serialize for Stakes {
 impl<'de> Deserialize<'de> for Stakes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let fields = StakesFields::deserialize(deserializer)?;
-        if fields.doubled.values().len() != fields.variant.seats().len() {
-            return Err(D::Error::custom("`doubled` has an entry for each seat"));
+        let seats = fields.variant.seats().len();
+        let factors = fields.factors.unwrap_or(BySeat::new(fields.variant));
+        if fields.doubled.values().len() != seats || factors.values().len() != seats {
+            return Err(D::Error::custom("`doubled` and `factors` have an entry for each seat"));
+        }
+        if let Some(landlord) = fields.landlord.filter(|seat| seat.index() >= seats) {
+            return Err(D::Error::custom(DealError::NoSuchSeat(landlord)));
         }
         Ok(Self {
             variant: fields.variant,
@@ -70,7 +77,7 @@ impl<'de> Deserialize<'de> for Stakes {
             robs: fields.robs,
             doubled: fields.doubled,
             redoubled: fields.redoubled,
-            factors: fields.factors.unwrap_or(BySeat::new(fields.variant)),
+            factors,
             kitty_bonus: fields.kitty_bonus.unwrap_or(1),
             open_hand: fields.open_hand,
             bombs: fields.bombs,

@@ -81,7 +81,7 @@ pub(super) const HOUSE: &[Switch] = &[
     switch!(house.kitty_after_doubling),
     switch!(house.handicap, ("0 or 1", "0 或 1"), u8::from, zero_or_one)
         .only_if(|variant| variant.spec().has_handicap),
-    switch!(house.bomb_limits).only_if(|variant| variant.decks() == 2),
+    switch!(house.bomb_limits).only_if(|variant| variant.spec().has_bomb_limits),
 ];
 
 pub(super) fn switches() -> impl Iterator<Item = &'static Switch> + Clone {

@@ -72,7 +72,7 @@ impl Board {
         {
             return Err(PlayError::DoesNotBeat { play, over }.into());
         }
-        self.plays.check(play).map_err(PlayError::from)?;
+        self.plays.check_reading(play).map_err(PlayError::from)?;
         if play.kind().is_bomb() && self.bombs_allowed[self.turn] == Some(0) {
             return Err(ActionError::NoBombsLeft);
         }

@@ -197,7 +197,9 @@ impl Board {
         if self.phase == Phase::Auction { self.bidding.choices(self.rules().auction) } else { &[] }
     }
 
-    /// The action by which the seat to act says no or passes, unless it must lead.
+    /// The action by which the seat to act says no or passes, unless it must lead. Under
+    /// `forced_bid` the hand may forbid it, so take a seat's default from its view's
+    /// [`actions`](super::View::actions).
     pub fn refusal(&self) -> Option<Action> {
         match self.phase {
             Phase::Auction => Some(Action::Bid(Bid::PASS)),

@@ -1,7 +1,7 @@
 use super::Seat;
 use crate::game::MOST_ROBS_OF_TWO;
 use crate::language::english_error;
-use crate::variant::{Pile, Play, PlayError};
+use crate::variant::{Pile, Play, PlayError, Wilds};
 use crate::{Bid, Card, Language, Localize, Phase};
 
 /// Why an action was refused.
@@ -194,7 +194,7 @@ impl Localize for DealError {
             Self::NotTheDeck { extra, missing: Pile::EMPTY } => {
                 let extra = extra.localize(language);
                 language.pick(
-                    format!("the cards are not the deck: {extra} too many"),
+                    format!("these cards are not in the deck, or are dealt too often: {extra}"),
                     format!("和整副牌对不上：多了 {extra}"),
                 )
             }
@@ -253,6 +253,8 @@ pub enum PositionError {
     MoreThanTheDeck(Pile),
     /// The kitty or the open hand puts these cards with the landlord, who cannot have them all.
     LandlordMustHold(Pile),
+    /// The kitty has these cards, which the variant's deck does not.
+    KittyNotInDeck(Pile),
     /// The kitty was shown before there was a landlord.
     NoLandlord,
     /// The kitty was shown before the doubling, at whose end it is taken.
@@ -266,6 +268,10 @@ pub enum PositionError {
         /// How many have been shown.
         expected: usize,
     },
+    /// The wild ranks do not start with these, which were shown earlier.
+    WildsChanged(Wilds),
+    /// A snapshot limits a seat's bombs, in a variant that has no such limits.
+    NoBombLimits,
     /// A snapshot has more robs than any auction allows.
     TooManyRobs,
     /// A hand was shown, but the landlord did not open it.
@@ -320,6 +326,13 @@ impl Localize for PositionError {
                     format!("地主亮过 {cards} 且还没出，但现在不可能拿着这些牌"),
                 )
             }
+            Self::KittyNotInDeck(extra) => {
+                let extra = extra.localize(language);
+                language.pick(
+                    format!("these cards of the kitty are not in this game's deck: {extra}"),
+                    format!("底牌和这种玩法的牌对不上：多了 {extra}"),
+                )
+            }
             Self::NoLandlord => {
                 either("the kitty is not shown until there is a landlord", "确定地主之后才亮底牌")
             }
@@ -330,6 +343,17 @@ impl Localize for PositionError {
             Self::Wilds { found, expected } => language.pick(
                 format!("by now this game has shown {}, not {found}", wild_ranks(expected)),
                 format!("此时应已亮出 {expected} 种癞子，而不是 {found} 种"),
+            ),
+            Self::WildsChanged(shown) => {
+                let shown = shown.localize(language);
+                language.pick(
+                    format!("the wild ranks must start with {shown}, as shown earlier"),
+                    format!("癞子应以先前亮出的 {shown} 开头"),
+                )
+            }
+            Self::NoBombLimits => either(
+                "only a game of four players limits a seat's bombs",
+                "只有四人玩法才限制炸弹的个数",
             ),
             Self::TooManyRobs => language.pick(
                 format!("the landlord is robbed at most {MOST_ROBS_OF_TWO} times"),

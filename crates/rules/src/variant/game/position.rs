@@ -72,6 +72,9 @@ impl Board {
         if snapshot.robs > MOST_ROBS_OF_TWO {
             return Err(PositionError::TooManyRobs);
         }
+        if snapshot.bombs_allowed.is_some() && !setup.variant.spec().has_bomb_limits {
+            return Err(PositionError::NoBombLimits);
+        }
         board.take_kitty(landlord);
         board.show_wilds(snapshot.wilds)?;
         board.stakes.robs = snapshot.robs;
@@ -134,6 +137,9 @@ impl Board {
         if wilds.len() != self.wilds_due() {
             return Err(PositionError::Wilds { found: wilds.len(), expected: self.wilds_due() });
         }
+        if wilds.first(self.wilds.len()) != self.wilds {
+            return Err(PositionError::WildsChanged(self.wilds));
+        }
         self.turn_up_wilds(wilds);
         Ok(())
     }
@@ -155,6 +161,10 @@ impl Board {
         }
         if found != expected {
             return Err(PositionError::KittySize { found, expected });
+        }
+        let extra = kitty.pile() - self.variant().deck();
+        if !extra.is_empty() {
+            return Err(PositionError::KittyNotInDeck(extra));
         }
         self.turn_up_kitty(kitty);
         Ok(())
@@ -207,7 +217,9 @@ impl Board {
                 untold = gone - self.played_by[landlord].len();
             }
             let surplus = known.len().saturating_sub(self.cards_left(landlord));
-            if (known - possible).len().max(surplus) > untold {
+            let missing = (known - possible).len();
+            // Whether the landlord has played a card or not, no farmer holds it.
+            if missing.max(surplus) > untold || (missing > 0 && seat != landlord) {
                 return Err(PositionError::LandlordMustHold(known));
             }
         }

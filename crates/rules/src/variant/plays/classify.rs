@@ -10,16 +10,20 @@ impl PlayRules {
     /// Every play that exactly these cards can be, the preferred first: the longest body, then the
     /// highest rank, then the order of [`Kind`].
     pub fn readings(&self, cards: Pile) -> Vec<Play> {
+        if self.check_cards(cards).is_err() {
+            return Vec::new();
+        }
         let mut readings = self.shapes(cards);
-        readings.retain(|play| self.check(*play).is_ok());
+        readings.retain(|play| self.check_reading(*play).is_ok());
         readings
     }
 
     /// The preferred reading of the cards, or why they have none.
     pub fn classify(&self, cards: Pile) -> Result<Play, NoPlay> {
+        self.check_cards(cards)?;
         let mut refusal = None;
         for play in self.shapes(cards) {
-            match self.check(play) {
+            match self.check_reading(play) {
                 Ok(()) => return Ok(play),
                 // A kicker rule is more likely the point than a kind that the player never meant.
                 Err(reason) if matches!(refusal, None | Some(NoPlay::Banned(_))) => {
@@ -60,8 +64,24 @@ impl PlayRules {
     }
 
     /// Whether these rules allow a play, which may have been made under others.
-    #[inline]
     pub fn check(&self, play: Play) -> Result<(), NoPlay> {
+        self.check_cards(play.cards)?;
+        self.check_reading(play)
+    }
+
+    /// Whether one hand of this variant could hold the cards.
+    fn check_cards(&self, cards: Pile) -> Result<(), NoPlay> {
+        let most = self.variant.largest_hand();
+        match (cards - self.variant.deck()).ranks().lowest() {
+            Some(rank) => Err(NoPlay::NotInDeck(rank)),
+            None if cards.len() > most => Err(NoPlay::longer_than(most)),
+            None => Ok(()),
+        }
+    }
+
+    /// [`check`](Self::check), for cards that a hand is known to hold.
+    #[inline]
+    pub(crate) fn check_reading(&self, play: Play) -> Result<(), NoPlay> {
         if !self.has_kind(play.kind) {
             return Err(NoPlay::Banned(play.kind));
         }
@@ -111,9 +131,6 @@ impl PlayRules {
     /// The readings of the cards before bans and kicker switches are applied, the preferred first.
     fn shapes(&self, cards: Pile) -> Vec<Play> {
         let size = cards.len();
-        if size > self.variant.largest_hand() || !self.variant.deck().contains(cards) {
-            return Vec::new();
-        }
         if let Some(bomb) = self.bomb(cards) {
             return vec![bomb];
         }
@@ -157,14 +174,9 @@ impl PlayRules {
 
     /// Says what is wrong with cards that have no shape.
     fn diagnose(&self, cards: Pile) -> NoPlay {
-        let most = self.variant.largest_hand();
         let naturals = cards.without(self.wilds());
         let only_jokers = naturals.without(RankSet::JOKERS).is_empty();
-        if let Some(rank) = (cards - self.variant.deck()).ranks().lowest() {
-            NoPlay::NotInDeck(rank)
-        } else if cards.len() > most {
-            NoPlay::longer_than(most)
-        } else if naturals != cards {
+        if naturals != cards {
             if only_jokers { NoPlay::WildJoker } else { NoPlay::WildsDoNotFit }
         } else if only_jokers && !cards.is_empty() {
             NoPlay::ShortRocket

@@ -1,4 +1,4 @@
-use super::Play;
+use super::{Grade, Play};
 use crate::language::english_error;
 use crate::{Kind, Language, Localize, NoPlay, Reading};
 
@@ -36,9 +36,16 @@ impl Localize for PlayError {
             ("nothing beats the rocket".into(), "王炸最大".into())
         } else if is_alike && play.cards().len() < cards {
             ("a bomb of more cards is higher".into(), "张数多的炸弹更大".into())
-        } else if is_alike && play.grade() < over.grade() {
-            let (mine, theirs) = (play.name(language), over.name(language));
-            (format!("a {theirs} is higher than any {mine}"), format!("{theirs}比{mine}大"))
+        } else if let (Some(low), Some(high)) = (play.grade(), over.grade())
+            && low < high
+        {
+            let (low, high) = (low.localize(language), high.localize(language));
+            (
+                format!("a {high} is higher than any {low} of its size"),
+                format!("张数相同时，{high}比{low}大"),
+            )
+        } else if is_alike && over.grade() == Some(Grade::Mixed) {
+            ("mixed wild bombs of one size tie".into(), "张数相同的混合癞子炸一样大".into())
         } else if is_alike {
             ("it must be higher".into(), "点数要更大".into())
         } else if over.kind() == Kind::Bomb {
@@ -75,7 +82,7 @@ impl Localize for ReadingError {
         match self {
             Self::NoPlay(reason) => reason.localize(language),
             Self::NotThatReading(plays) => {
-                let readings = plays.iter().map(|play| Reading::from(*play).localize(language));
+                let readings = plays.iter().map(|play| name_reading(*play, language));
                 let readings = readings.collect::<Vec<_>>().join(language.pick(" or ", " 或 "));
                 language.pick(
                     format!("the cards cannot be read that way, only as {readings}"),
@@ -87,3 +94,10 @@ impl Localize for ReadingError {
 }
 
 english_error!(ReadingError);
+
+/// The reading as it is stated, and a bomb's grade, which may be all that was wrong.
+fn name_reading(play: Play, language: Language) -> String {
+    let reading = Reading::from(play).localize(language);
+    let Some(grade) = play.grade().map(|grade| grade.localize(language)) else { return reading };
+    language.pick(format!("{reading} ({grade})"), format!("{reading}（{grade}）"))
+}

@@ -38,6 +38,8 @@ pub(crate) struct Spec {
     pub wilds: usize,
     /// Whether the farmer may keep cards back, and a rob adds to that and to the stake.
     pub has_handicap: bool,
+    /// Whether `bomb_limits` has a meaning.
+    pub has_bomb_limits: bool,
     /// Whether a trio may take a solo, and a four any kickers.
     pub has_solo_kickers: bool,
     /// What a bomb of four, five and so on multiplies the stake by, unless its grade says more.
@@ -56,6 +58,7 @@ const CLASSIC: Spec = Spec {
     shows_kitty: true,
     wilds: 0,
     has_handicap: false,
+    has_bomb_limits: false,
     has_solo_kickers: true,
     bomb_factors: &[2],
     rocket_factor: 2,
@@ -96,6 +99,7 @@ static SPECS: [Spec; Variant::ALL.len()] = [
         hand: 25,
         kitty: 8,
         shows_kitty: false,
+        has_bomb_limits: true,
         has_solo_kickers: false,
         bomb_factors: &[1, 1, 2, 2, 3],
         rocket_factor: 3,
