@@ -1,0 +1,16 @@
+//! The general referee, through the public interface.
+
+mod auctions;
+mod boards;
+mod deals;
+mod games;
+mod lockstep;
+mod messages;
+mod naive;
+mod perft;
+mod plays;
+mod records;
+mod scoring;
+mod setups;
+mod support;
+mod views;
