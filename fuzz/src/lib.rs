@@ -1,19 +1,23 @@
 //! Each parser of outside input, with what must hold of whatever it accepts.
 
+mod rules;
+
 use std::hint::black_box;
-use std::str::from_utf8;
 use std::sync::Arc;
 
 use dizhu_ai::{Bot, Level, Network};
 use dizhu_engine::{Host, botzone};
-use dizhu_rules::{Deal, Game, Hand, Language, Localize, Notation, Reading, Record, Rules};
+use dizhu_rules::{Deal, Game, Language};
 use dizhu_table::study::{Past, Position, Watch};
 use dizhu_table::{Answer, Events, Input, Player, Shuffle, Table, Wanted};
 
+use rules::check_message;
+
 pub type Target = fn(&[u8]);
 
-pub const TARGETS: [(&str, Target); 6] = [
-    ("cards", cards),
+pub const TARGETS: [(&str, Target); 7] = [
+    ("cards", rules::cards),
+    ("variant", rules::variant),
     ("record", record),
     ("query", query),
     ("botzone", botzone_turn),
@@ -21,46 +25,9 @@ pub const TARGETS: [(&str, Target); 6] = [
     ("weights", weights),
 ];
 
-const LANGUAGES: [Language; 2] = [Language::English, Language::Chinese];
-
-/// An error has words in both languages, and none that a terminal would obey.
-fn check_message(error: &impl Localize) {
-    for message in LANGUAGES.map(|language| error.localize(language)) {
-        assert!(!message.is_empty() && !message.contains('\x1b'), "{message:?}");
-    }
-}
-
-/// Cards, readings and rule sets, each of which reads back as it is written.
-fn cards(input: &[u8]) {
-    let Ok(text) = from_utf8(input) else { return };
-    for notation in Notation::ALL {
-        match notation.parse_move(text) {
-            Ok(Some(cards)) => {
-                assert_eq!(cards.hand().to_string().parse::<Hand>(), Ok(cards.hand()))
-            }
-            Ok(None) => {}
-            Err(error) => check_message(&error),
-        }
-    }
-    match text.parse::<Reading>() {
-        Ok(reading) => assert_eq!(reading.to_string().parse().ok(), Some(reading)),
-        Err(error) => check_message(&error),
-    }
-    match text.parse::<Rules>() {
-        Ok(rules) => assert_eq!(rules.to_string().parse().ok(), Some(rules)),
-        Err(error) => check_message(&error),
-    }
-}
-
-/// A record survives every form that it can be written in.
+/// A file of records, also as the server imports it.
 fn record(input: &[u8]) {
-    for record in Record::read_all(input) {
-        let Ok(record) = record.inspect_err(check_message) else { continue };
-        let texts = LANGUAGES.map(|language| record.to_text_with_suits(language));
-        for text in texts.iter().chain([&record.to_json()]) {
-            assert_eq!(text.parse::<Record>().as_ref(), Ok(&record), "{text}");
-        }
-    }
+    rules::records(input);
     for game in Past::import(input).into_iter().flatten() {
         black_box(game.replay("ID", Language::Chinese));
     }
