@@ -42,6 +42,13 @@ def dizhu_games(binary: str, rules: str) -> Contestant:
     return Contestant(f"dizhu ({rules})", 150_000, play)
 
 
+def general_games(binary: str) -> Contestant:
+    def play(games: int) -> None:
+        output_of(binary, "general", "standard", str(games))
+
+    return Contestant("dizhu (standard)", 100_000, play)
+
+
 def openspiel_games(games: int) -> None:
     game = pyspiel.load_game("dou_dizhu")
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(3)]
@@ -68,6 +75,7 @@ def rlcard_leads(hands: list[str]) -> Contestant:
 def main() -> None:
     turns = read_turns(__doc__)
     dizhu, lister = build("--bin", "dizhu"), build("-p", "dizhu-rules", "--example", "list_leads")
+    player = build("-p", "dizhu-rules", "--example", "random_games")
     random.seed(0)
     hands = ["".join(sorted(random.sample(DECK, 20), key=RANKS.index)) for _ in range(1000)]
 
@@ -79,6 +87,7 @@ def main() -> None:
         ("rlcard", Contestant("RLCard", 40, rlcard_games)),
     ]:
         race("Random games", dizhu_games(dizhu, rules), rival, turns)
+    race("Random games, general referee", general_games(player), openspiel, turns)
     for rules, rival in [
         ("rlcard", rlcard_leads(hands)),
         ("pagat", rust_leads(lister, "dou_dizhu", 10, hands)),
