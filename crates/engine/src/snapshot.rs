@@ -76,7 +76,7 @@ fn bombs_allowed(query: &Query, turn: Seat) -> Result<Option<u8>> {
 
 fn blame(error: PositionError) -> Error {
     let field = match error {
-        PositionError::KittySize { .. } => "kitty",
+        PositionError::KittySize { .. } | PositionError::KittyNotInDeck(_) => "kitty",
         PositionError::PlayToBeat(_) | PositionError::LeaderHasNotPlayed => "over",
         PositionError::TooManySeen { .. } | PositionError::MoreThanTheDeck(_) => "seen",
         PositionError::TooManyRobs => "robs",
