@@ -43,7 +43,17 @@ impl SetupArgs {
         let variant = self.variant.and_then(|room| room.variant).unwrap_or(default);
         let setup = Setup::new(variant, self.dealing(language)?.unwrap_or_default());
         let Some(rules) = &self.rules else { return Ok(setup) };
-        Ok(setup.with_rules(rules).map_err(|error| Misfit(error.localize(language)))?)
+        let refusal = |error: RulesError| {
+            let mut problem = error.localize(language);
+            if room(rules).is_ok() {
+                problem += &language.pick(
+                    format!("\nfor that game, write --variant {rules}"),
+                    format!("\n要玩这一种，请写 --variant {rules}"),
+                );
+            }
+            Misfit(problem)
+        };
+        Ok(setup.with_rules(rules).map_err(refusal)?)
     }
 
     fn dealing(&self, language: Language) -> Result<Option<Dealing>> {
@@ -154,7 +164,11 @@ fn room(text: &str) -> Result<Room, RulesError> {
 const LONGEST_NAME: usize = 32;
 
 /// The variant is not known yet, so this refuses only text that no variant takes.
+/// A variant's name gets through, to be refused with advice once the language is known.
 fn rules_of_some_variant(text: &str) -> Result<String, RulesError> {
+    if room(text).is_ok() {
+        return Ok(text.into());
+    }
     let refusal = |variant: &Variant| Setup::new(*variant, Dealing::Fair).with_rules(text).err();
     let refusals: Option<Vec<_>> = Variant::ALL.iter().map(refusal).collect();
     let is_of_variant = |error: &RulesError| matches!(error, RulesError::NoMeaning { .. });

@@ -42,7 +42,7 @@ fn conditions(view: &View, narrator: &Narrator, language: Language) -> Option<St
     let board = view.board();
     let stake = board.landlord().filter(|_| board.setup().classic().is_none()).map(|_| {
         let stake = board.stakes().stake_for(view.seat()).to_string();
-        narrator.labelled(language.pick("You win or lose", "你的输赢"), &stake)
+        narrator.labelled(language.pick("At stake for you", "你的输赢"), &stake)
     });
     let facts = [narrator.wilds(board), narrator.bomb_limits(board), stake];
     let facts: Vec<_> = facts.into_iter().flatten().collect();

@@ -60,10 +60,15 @@ fn wild_cards_are_marked_and_a_reading_is_asked_for_only_when_the_kinds_differ()
     );
     assert_in_order(&told, &["You (landlord): AKQ[77] as A K Q J 10 (straight)"]);
     assert_in_order(&play(&options, "56877\n"), &["You (landlord): [7]8[7]65 as 98765 (straight)"]);
-    let told = play(&options, "556677\n2\n");
+    let told = play(&options, "556677\nu\n556677\n2\n");
     assert_in_order(
         &told,
-        &["1. [77]6655 (pair chain)", "2. 66[7]55[7] as 666555 (plane)", "You (landlord): 66[7]"],
+        &[
+            "1. [77]6655 (pair chain)",
+            "2. 66[7]55[7] as 666555 (plane)",
+            "back > u\nYour lead",
+            "You (landlord): 66[7]",
+        ],
     );
     assert_in_order(&play(&options, "8887\n"), &["888[7] (soft bomb), 16 left, stake × 2"]);
 }
@@ -149,6 +154,7 @@ fn options_that_do_not_fit_the_variant_are_refused_with_the_cause() {
     for (line, code, cause) in [
         ("play --variant poker", 2, "no variant `poker`"),
         ("play --variant 不洗牌 --dealing fair", 2, "different ways of dealing"),
+        ("play --rules wild", 2, "write --variant wild"),
         ("play --rules bomb_limits", 2, "no meaning in the variant classic"),
         ("play --variant four_player --rules handicap=2", 2, "takes 0 or 1"),
         ("play --variant two_player --wilds 7", 2, "has no wild rank"),
@@ -160,7 +166,7 @@ fn options_that_do_not_fit_the_variant_are_refused_with_the_cause() {
         ("classify 33 --variant wild", 2, "--wilds"),
         ("classify 33 --variant wild --wilds 79", 2, "has one wild rank"),
         ("classify 33 --wilds B --lang zh", 2, "癞子"),
-        ("moves 3456 --variant two_player", 1, "3"),
+        ("moves 3456 --variant two_player", 1, "deck is short of 3"),
         ("moves 333344445555666677778 --wilds 79", 1, "at most 20 cards"),
     ] {
         let output = dizhu(line).write_stdin("").assert().code(code).get_output().clone();
@@ -226,4 +232,38 @@ fn replay_takes_the_game_from_the_options_only_where_the_record_does_not_say() {
         let refusal = complaint(dizhu(&format!("replay - {options}")).write_stdin(&*written));
         assert_in_order(&refusal, &["not the game that the options name"]);
     }
+}
+
+#[test]
+fn a_replay_tells_what_each_house_option_does_when_it_happens() {
+    let game = "rules: competition,kitty_bonus\nseat 0: 5555666777888QKA2\n\
+                seat 1: 33339TJQQQKKKAAA2\nseat 2: 4444678999TTTJJJ2\nkitty: 2BR\n\
+                bids: 3\ndoubles: yes, no, yes\nplays: 2, 3333, p, p, 9TJQQQKKKAAA, p, p, 2";
+    let told = stdout(dizhu("replay -").write_stdin(game));
+    assert_in_order(
+        &told,
+        &[
+            "Landlord: Seat 0\n",
+            "redouble\nKitty: R B 2\nKitty bonus: × 4\n",
+            "Stake: 3 (bid) × 4 (kitty bonus) × 2 (1 bomb) × 2 (anti-spring) = 48",
+            "(landlord): -240\nSeat 1 (farmer): +192 (doubled and redoubled)\nSeat 2 (farmer): +48",
+        ],
+    );
+}
+
+#[test]
+fn a_replay_explains_a_win_by_the_handicap() {
+    let game = "variant: two_player\nseat 0: 55667788999TJQKA2\nseat 1: 5566778TTJJQQKKAA\n\
+                kitty: 2BR\nbids: call, rob, rob, pass\n\
+                plays: 55, 66, p, TTJJQQKKAA, p, 8, p, 5";
+    assert_in_order(
+        &stdout(dizhu("replay -").write_stdin(game)),
+        &[
+            "Set aside: 22 A K Q J 10 9 8",
+            "Handicap: Seat 1 (farmer) may keep 3 cards and win, so 14 to go",
+            "8 (solo), 4 left, 1 to go",
+            "5 (solo), 3 left\n\nThe farmer wins (a handicap of 3 cards)",
+            "Stake: 3 (1 + 2 robs) × 2 (anti-spring) = 6",
+        ],
+    );
 }

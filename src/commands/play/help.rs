@@ -88,9 +88,14 @@ pub(super) fn welcome(setup: &Setup, levels: &[Level], language: Language) -> St
         [right, across, left] => format!("After you play {right}, {across} and {left}"),
         _ => format!("You play against {}", bots.concat()),
     };
+    let title = if (setup.variant(), setup.dealing()) == Default::default() {
+        language.pick(format!("Dou Dizhu, {rules} rules"), format!("斗地主，规则 {rules}"))
+    } else {
+        narrate::labelled(language.pick("Dou Dizhu", "斗地主"), &rules, language)
+    };
     let mut lines = vec![language.pick(
-        format!("Dou Dizhu, {rules} rules. {order}."),
-        format!("斗地主，规则 {rules}。电脑玩家的难度：{}。", bots.join("，")),
+        format!("{title}. {order}."),
+        format!("{title}。电脑玩家的难度：{}。", bots.join("，")),
     )];
     lines.extend(differences(setup, language));
     let keys = language.pick(

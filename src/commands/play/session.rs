@@ -1,5 +1,7 @@
 //! Hand after hand at one table, with a running score.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use anyhow::{Context, Result};
 use dizhu_ai::Level;
 use dizhu_ai::variant::Bot;
@@ -9,7 +11,7 @@ use dizhu_rules::variant::{Action, Deal, Game, Seat, Setup, View};
 
 use super::help::{help, welcome};
 use crate::fixed_deal::Dealer;
-use crate::line_mode::{Console, Reply, Request, Turn, numbered, position, says_no};
+use crate::line_mode::{Console, Reply, Request, Turn, UNDO, numbered, position, says_no};
 use crate::record_file::{self, RecordFile};
 use crate::series::fresh_seed;
 
@@ -151,7 +153,11 @@ impl Session {
                 },
                 Reply::Text(text) => match turn.interpret(&text).as_deref() {
                     Ok(&[action]) => return Ok(Some(action)),
-                    Ok(readings) => return self.choose(&turn, &view, readings),
+                    Ok(readings) => {
+                        if let Break(choice) = self.choose(&turn, &view, readings)? {
+                            return Ok(choice);
+                        }
+                    }
                     Err(reason) => self.console.refuse(reason)?,
                 },
             }
@@ -164,21 +170,32 @@ impl Session {
         if hints.is_empty() { vec![self.adviser.decide(view)] } else { hints }
     }
 
-    fn choose(&self, turn: &Turn, view: &View, readings: &[Action]) -> Result<Option<Action>> {
+    /// Breaks with a reading, or with `None` if the person leaves. They may also take the cards back.
+    fn choose(
+        &self,
+        turn: &Turn,
+        view: &View,
+        readings: &[Action],
+    ) -> Result<ControlFlow<Option<Action>>> {
         self.console.say_either("These cards read in several ways:", "这手牌有几种出法：")?;
         for (number, reading) in (1..).zip(readings) {
             self.console.say(&format!("  {number}. {}", turn.describe(*reading)))?;
         }
         let last = readings.len();
-        let question =
+        let mut question =
             turn.language.pick(format!("Which? 1 to {last}"), format!("选哪一种？1 到 {last}"));
+        // With wild cards the question often comes as a surprise.
+        if !view.board().wilds().is_empty() {
+            question += turn.language.pick(", or u to take the cards back", "，u 收回");
+        }
         loop {
             match self.console.ask(&question)? {
-                Reply::Quit => return Ok(None),
+                Reply::Quit => return Ok(Break(None)),
                 Reply::Request(request) => self.serve(request, view)?,
+                Reply::Text(text) if UNDO.contains(&text.as_str()) => return Ok(Continue(())),
                 Reply::Text(text) => {
                     if let Some(reading) = numbered(readings, &text) {
-                        return Ok(Some(reading));
+                        return Ok(Break(Some(reading)));
                     }
                 }
             }
