@@ -285,7 +285,7 @@ pub(super) const PAGES: &[Page] = &[
     Page {
         command: "review",
         about: "复盘：找出每一步的失误和更好的打法",
-        lines: &[("seat", "座位", "只评这一家：0、1、2，或玩家的名字")],
+        lines: &[("seat", "座位", "只评这一家：从 0 数起的座位号，或玩家的名字")],
         examples: "
   dizhu review game.txt                        每家的失误和更好的打法
   dizhu review games.jsonl --game 3 --seat 0   只看第三局里的一家

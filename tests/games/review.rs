@@ -30,6 +30,28 @@ fn a_review_tells_the_game_and_sums_it_up() {
 }
 
 #[test]
+fn a_game_of_any_variant_is_reviewed_or_refused_for_want_of_weights() {
+    use dizhu::ai::variant::Bot;
+    use dizhu::variant::{Dealing, Setup, Variant};
+
+    for (variant, seat, parts) in [
+        (Variant::Wild, 0, ["Rules: wild cards", "[", "Accuracy"]),
+        (Variant::TwoPlayer, 1, ["Set aside: ", "Landlord's chance", "Accuracy"]),
+        (Variant::FourPlayer, 3, ["Rules: four players", "Accuracy", "easy #3 ("]),
+    ] {
+        let options =
+            format!("simulate --variant {variant} --rules auction=none --bots easy --seed 1");
+        let mut review = dizhu(&format!("review - --budget 1 --seat {seat}"));
+        review.write_stdin(json(&options)["record"].to_string());
+        let setup = Setup::new(variant, Dealing::Fair);
+        match Bot::new(dizhu::Level::Hard, 0).check_analysis(&setup) {
+            Ok(()) => assert_in_order(&stdout(&mut review), &parts),
+            Err(refusal) => assert_in_order(&complaint(&mut review), &[&refusal.to_string()]),
+        }
+    }
+}
+
+#[test]
 fn the_json_is_the_engines_answer_with_a_line_for_each_game() {
     let lines = review("--json --seat 1 --seed 4 --objective win", &GAME.repeat(2));
     let reviews: Vec<Value> = lines.lines().map(|line| line.parse().unwrap()).collect();

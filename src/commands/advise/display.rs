@@ -1,6 +1,7 @@
 //! What `advise` asks and shows.
 
-use dizhu_ai::{Bot, Candidate, Level};
+use dizhu_ai::Level;
+use dizhu_ai::variant::{Bot, Candidate};
 use dizhu_rules::narrate::{self, Moment, Narrator};
 use dizhu_rules::variant::{Action, Board, Event, View};
 use dizhu_rules::{Language, Localize, Phase};
@@ -119,7 +120,7 @@ pub(super) fn ranking(view: &View, options: &[Candidate], language: Language) ->
     let header = language.pick(["Advice", "Wins", "Points"], ["建议", "胜率", "得分"]);
     let row = |option: &Candidate| {
         let index = board.history().len();
-        let action = Moment::of(board, index, view.seat()).words(option.action.into(), language);
+        let action = Moment::of(board, index, view.seat()).words(option.action, language);
         vec![action, percent(option.win), points(option.points)]
     };
     let mut rows = vec![header.map(String::from).to_vec()];
@@ -130,15 +131,14 @@ pub(super) fn ranking(view: &View, options: &[Candidate], language: Language) ->
 /// The card counter and, in the card play, how many of each rank the others hold on average.
 pub(super) fn counter(view: &View, narrator: &Narrator, language: Language) -> String {
     let mut rows = counter_rows(view, language);
-    let guesses =
-        view.as_classic(|view| Bot::new(Level::Master, 0).guess_hands(view)).unwrap_or_default();
+    let guesses = Bot::new(Level::Master, 0).guess_hands(view);
     rows[0].extend(guesses.first().map(|_| language.pick("Bomb", "炸弹").to_owned()));
     for guess in guesses {
         let copies = |rank| match guess.expected(rank) {
             0.0 => "-".to_owned(),
             copies => format!("{copies:.1}"),
         };
-        let mut row = rank_row(view.board(), narrator.name(guess.seat.into()), copies);
+        let mut row = rank_row(view.board(), narrator.name(guess.seat), copies);
         row.push(percent(guess.bomb));
         rows.push(row);
     }

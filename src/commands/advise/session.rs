@@ -1,7 +1,7 @@
 //! The conversation: a question, an answer, and advice on each of the user's turns.
 
 use anyhow::{Result, anyhow};
-use dizhu_ai::review::Reviewer;
+use dizhu_ai::variant::review::Reviewer;
 use dizhu_rules::variant::Action;
 use dizhu_rules::{Language, Phase, Rules, printable};
 
@@ -136,8 +136,8 @@ impl Session {
         if view.board().phase() == Phase::Play {
             self.console.say(&format!("\n{}", display::counter(&view, &narrator, language)))?;
         }
-        let options = view.as_classic(|view| self.reviewer.advise(view)).unwrap_or_default();
-        self.advice = options.first().map(|best| best.action.into());
+        let options = self.reviewer.advise(&view);
+        self.advice = options.first().map(|best| best.action);
         self.console.say(&format!("\n{}", display::ranking(&view, &options, language)))
     }
 

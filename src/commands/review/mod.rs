@@ -5,9 +5,11 @@ mod text;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, bail};
-use dizhu_ai::Objective;
-use dizhu_ai::review::Reviewer;
-use dizhu_rules::{Language, Localize, Record, RecordFault, Seat, printable};
+use dizhu_ai::variant::Bot;
+use dizhu_ai::variant::review::Reviewer;
+use dizhu_ai::{Level, Objective};
+use dizhu_rules::variant::{Record, Seat};
+use dizhu_rules::{Language, printable};
 
 use crate::options::{JsonArg, one_of};
 use crate::progress;
@@ -28,7 +30,7 @@ A decision is judged only on what its player could know. docs/review.md explains
 pub(crate) struct Args {
     #[command(flatten)]
     records: RecordsArg,
-    /// Judge only this seat: 0, 1 or 2, or a player's name
+    /// Judge only this seat: its number, from 0, or a player's name
     #[arg(long)]
     seat: Option<String>,
     #[command(flatten)]
@@ -60,27 +62,33 @@ impl ReviewerArgs {
 }
 
 fn find_seat(record: &Record, wanted: &str, language: Language) -> Result<Seat> {
-    if let Some(seat) = wanted.parse().ok().and_then(Seat::from_index) {
+    let seats = record.game().board().seats();
+    if let Some(seat) = wanted.parse().ok().and_then(|number| seats.clone().nth(number)) {
         return Ok(seat);
     }
+    let numbers: Vec<_> = seats.clone().map(|seat| seat.to_string()).collect();
+    let (first, last) = numbers.split_at(numbers.len() - 1);
+    let (first, last) = (first.join(language.pick(", ", "、")), &last[0]);
     let is_wanted = |seat: &Seat| record.players()[*seat].to_lowercase() == wanted.to_lowercase();
     let name = printable(wanted);
-    match Seat::all().filter(is_wanted).collect::<Vec<_>>()[..] {
+    match seats.filter(is_wanted).collect::<Vec<_>>()[..] {
         [seat] => Ok(seat),
         [] => bail!(language.pick(
-            format!("nobody in this game is called `{name}`: give a player's name, or 0, 1 or 2"),
-            format!("这一局里没有叫“{name}”的玩家：请输入玩家的名字，或者 0、1、2"),
+            format!(
+                "nobody in this game is called `{name}`: give a player's name, or {first} or {last}"
+            ),
+            format!("这一局里没有叫“{name}”的玩家：请输入玩家的名字，或者 {first}、{last}"),
         )),
         _ => bail!(language.pick(
-            format!("several players are called `{name}`: give 0, 1 or 2"),
-            format!("有多位玩家叫“{name}”：请输入 0、1 或 2"),
+            format!("several players are called `{name}`: give {first} or {last}"),
+            format!("有多位玩家叫“{name}”：请输入 {first} 或 {last}"),
         )),
     }
 }
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
     args.records.for_each(&WildSetupArgs::default(), language, |record, is_first| {
-        let record = &record.classic().context(RecordFault::NotClassic.localize(language))?;
+        Bot::new(Level::Hard, 0).check_analysis(record.game().board().setup())?;
         let mut reviewer = args.reviewer.reviewer();
         if let Some(wanted) = &args.seat {
             reviewer = reviewer.with_seat(find_seat(record, wanted.trim(), language)?);

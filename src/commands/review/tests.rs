@@ -1,7 +1,8 @@
 //! The wording of a review, on one whose judgements are made up, so that no weights can change it.
 
-use dizhu_ai::review::{Grade, Reason, Review, Reviewer};
-use dizhu_rules::{Action, Language, Record};
+use dizhu_ai::variant::review::{Grade, Reason, Review, Reviewer};
+use dizhu_rules::Language;
+use dizhu_rules::variant::{Action, Record};
 
 use super::text::report;
 
@@ -18,7 +19,7 @@ plays: 2, 3333, p, p, 9TJQQQKKKAAA, p, 5555, p, p, Q, p, p, 666777888KA2, p, p, 
 /// Only the reviewer can make a `Review`, so this overwrites all that its networks said.
 fn made_up(record: &Record) -> Review {
     let mut review = Reviewer::new().with_budget(1).review(record.game());
-    let two = record.game().board().rules().classify("2".parse().unwrap()).unwrap();
+    let two = record.game().board().plays().classify("2".parse().unwrap()).unwrap();
     review.curve.fill(Some(0.7));
     for decision in &mut review.decisions {
         decision.grade = if decision.index == 11 { Grade::Blunder } else { Grade::Good };

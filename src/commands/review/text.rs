@@ -1,9 +1,9 @@
 //! A review in words. Moves are numbered from 1.
 
-use dizhu_ai::Candidate;
-use dizhu_ai::review::{Decision, Grade, Review, Slip};
-use dizhu_rules::narrate::{Moment, Narrator};
-use dizhu_rules::variant::{Action, Board, BySeat, Event, Pile, Record};
+use dizhu_ai::variant::Candidate;
+use dizhu_ai::variant::review::{Decision, Grade, Review, Slip};
+use dizhu_rules::narrate::{Moment, Narrator, laid_out};
+use dizhu_rules::variant::{Action, Board, BySeat, Event, Record};
 use dizhu_rules::{Language, Localize, Phase};
 
 use crate::columns::{percent, points, table};
@@ -13,8 +13,7 @@ const BAR: usize = 10;
 /// The most winning moves that are named for one slip.
 const NAMED: usize = 3;
 
-pub(super) fn report(record: &dizhu_rules::Record, review: &Review, language: Language) -> String {
-    let record = &Record::from(record);
+pub(super) fn report(record: &Record, review: &Review, language: Language) -> String {
     let (game, board) = (record.game(), record.game().board());
     let narrator = Narrator::new(board.variant(), language).with_names(&distinct(record));
     let page = Page { record, board, review, narrator: &narrator, language };
@@ -93,7 +92,7 @@ impl Page<'_> {
             let (win, points) = (percent(option.win), points(option.points));
             vec![
                 format!("     {label}"),
-                self.words(index, option.action.into()),
+                self.words(index, option.action),
                 language.pick(format!("wins {win:>4}"), format!("胜率 {win:>4}")),
                 points + language.pick(" points", " 分"),
             ]
@@ -102,13 +101,14 @@ impl Page<'_> {
             option(language.pick("Chose ", "实战"), error.made),
             option(language.pick("Better", "建议"), error.best),
         ];
-        let (label, held) = (language.pick("Held  ", "手牌"), self.held(error).localize(language));
+        let (label, held) = (language.pick("Held  ", "手牌"), self.held(error));
         format!("{:>3}  {title}\n     {label}  {held}\n{}", index + 1, table(&options, 2))
     }
 
     /// The player's hand at the time.
-    fn held(&self, decision: &Decision) -> Pile {
-        self.record.game().rewound(decision.index).hands()[decision.seat.into()]
+    fn held(&self, decision: &Decision) -> String {
+        let then = self.record.game().rewound(decision.index);
+        self.narrator.cards(then.board(), then.hands()[decision.seat])
     }
 
     fn players(&self) -> String {
@@ -120,7 +120,7 @@ impl Page<'_> {
         for player in &self.review.players {
             let accuracy = player.accuracy.map_or("-".into(), |accuracy| format!("{accuracy:.0}"));
             let counts = [player.decisions, player.inaccuracies, player.mistakes, player.blunders];
-            let labels = [self.narrator.player(self.board, player.seat.into()), accuracy];
+            let labels = [self.narrator.player(self.board, player.seat), accuracy];
             rows.push(labels.into_iter().chain(counts.map(|count| count.to_string())).collect());
         }
         table(&rows, 1)
@@ -155,12 +155,11 @@ impl Page<'_> {
     fn slip(&self, slip: &Slip) -> String {
         let language = self.language;
         let short = |action: &Action| match action.play() {
-            Some(play) => play.localize(language),
+            Some(play) => laid_out(play, language),
             None => self.words(slip.index, *action),
         };
         let made = short(&self.board.history()[slip.index].action);
-        let mut winning: Vec<_> =
-            slip.winning.iter().take(NAMED).map(|action| short(&(*action).into())).collect();
+        let mut winning: Vec<_> = slip.winning.iter().take(NAMED).map(short).collect();
         winning.extend((slip.winning.len() > NAMED).then(|| "…".to_owned()));
         let winning = winning.join(language.pick(", ", "、"));
         let words = language.pick(
