@@ -1,13 +1,13 @@
 //! How the rule bots bid, rob and double.
 //!
-//! The thresholds are those of the classic game. A [`Style`] brings other games' hands to its scale.
+//! The thresholds are those of the classic game. A [`Par`] brings other games' hands to its scale.
 
 use dizhu_rules::variant::{Action, Factor, Pile, View};
 use dizhu_rules::{Auction, Bid, Rank, RankSet, Side};
 
 use crate::odds::BOMB_SIZE;
+use crate::par::Par;
 use crate::split::{Appraisal, Appraiser, Limits, Worth};
-use crate::style::Style;
 
 /// The least strength at which to bid 1, 2 and 3. A landlord of strength 0 wins about half the time.
 const BIDS: [f32; 3] = [-1.0, -0.1, 0.8];
@@ -22,7 +22,9 @@ const PER_ROB: f32 = 2.0;
 /// The least strength at which a farmer doubles, and the landlord redoubles.
 const DOUBLE: f32 = 3.5;
 const REDOUBLE: f32 = 4.5;
-/// What a secret ×4 needs beyond those.
+/// The least at which the landlord doubles in secret, when no farmer has been heard to.
+const SECRET_DOUBLE: f32 = 2.5;
+/// What a secret ×4 needs beyond a ×2.
 const SUPER_DOUBLE: f32 = 2.5;
 /// The least chance of going out from the first lead at which to show the hand.
 const OPEN: f32 = 0.7;
@@ -31,22 +33,24 @@ pub(crate) fn by_value(view: &View) -> Bid {
     let history = view.board().history();
     let unopposed = view.board().stakes().bid == Bid::PASS;
     let passes = if unopposed { history.len() } else { 0 };
-    let strength = style(view).auction.to_classic(strength(view));
+    let strength = par(view).auction.to_classic(strength(view));
     bid(view, strength + PER_PASS * passes as f32, BIDS)
 }
 
 pub(crate) fn by_high_cards(view: &View) -> Bid {
-    bid(view, style(view).high_cards.to_classic(high_cards(view)), HIGH_CARD_BIDS)
+    bid(view, par(view).high_cards.to_classic(high_cards(view)), HIGH_CARD_BIDS)
 }
 
 /// The answer in a doubling of either sort.
 pub(crate) fn double(view: &View) -> Action {
+    let is_secret = view.board().setup().house().secret_doubling;
     let (scale, needed) = match view.side() {
-        Some(Side::Landlord) => (style(view).landlord, REDOUBLE),
-        _ => (style(view).farmer, DOUBLE),
+        Some(Side::Landlord) if is_secret => (par(view).landlord, SECRET_DOUBLE),
+        Some(Side::Landlord) => (par(view).landlord, REDOUBLE),
+        _ => (par(view).farmer, DOUBLE),
     };
     let strength = scale.to_classic(strength(view));
-    if !view.board().setup().house().secret_doubling {
+    if !is_secret {
         Action::Double(strength >= needed)
     } else if strength >= needed + SUPER_DOUBLE {
         Action::Factor(Factor::Four)
@@ -74,8 +78,8 @@ fn bid(view: &View, strength: f32, needed: [f32; 3]) -> Bid {
     view.forced_bid().or_else(chosen).unwrap_or(Bid::PASS)
 }
 
-fn style(view: &View) -> Style {
-    Style::of(view.board().variant(), view.board().setup().dealing())
+fn par(view: &View) -> Par {
+    Par::of(view.board().setup())
 }
 
 fn appraise(view: &View) -> Appraisal {

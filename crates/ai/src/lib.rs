@@ -38,6 +38,7 @@ mod level;
 mod master;
 mod normal;
 mod odds;
+mod par;
 mod puzzles;
 mod random;
 pub mod review;

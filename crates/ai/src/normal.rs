@@ -9,7 +9,7 @@ use dizhu_rules::{Kind, Phase, Rank, Reading, Side};
 use rustc_hash::FxHashSet;
 
 use crate::bidding;
-use crate::odds::Odds;
+use crate::odds::{BOMB_SIZE, Odds};
 use crate::split::{Appraiser, Limits, Worth, for_each_candidate, wastes_cards};
 use crate::style::Style;
 
@@ -42,8 +42,6 @@ const URGENCY: f32 = 1.5;
 const LANDLORD_CONTEST: f32 = -0.07;
 const DOWN_CONTEST: f32 = 0.71;
 const UP_CONTEST: f32 = 0.79;
-/// What that grows by, divided by the cards that the opponent has left.
-const PRESSURE: f32 = 4.44;
 /// Playing over a partner, after the landlord has passed and before.
 const LATE_OVERTAKE: f32 = 0.54;
 const EARLY_OVERTAKE: f32 = -0.14;
@@ -51,15 +49,15 @@ const EARLY_OVERTAKE: f32 = -0.14;
 const PARTNER_NEAR: f32 = 0.54;
 /// The partner's having the lead, as a share of having it oneself.
 const PARTNER_LEAD: f32 = 1.54;
-/// What the seat before the landlord gains by leaving a solo or a pair that is dear to beat.
-const GUARD: f32 = 0.53;
 /// Each card of a lead, and each rank that it is above the three.
 const PER_CARD_LED: f32 = 0.11;
 const PER_RANK_LED: f32 = 0.006;
 /// A bomb spent on a hand that stays weak.
 const EARLY_BOMB: f32 = 0.46;
+/// Each card taken from a long bomb for a play of that one rank.
+const SHORTENED_BOMB: f32 = 1.2;
 /// The most spare leads that make a bomb cheaper.
-const MOST_SPARE_LEADS: f32 = 3.0;
+const MOST_SPARE_LEADS: f32 = 6.0;
 
 pub(crate) fn decide(view: &View) -> Action {
     match view.board().phase() {
@@ -151,6 +149,7 @@ impl Other {
 /// The position as one seat reads it.
 struct Table<'a> {
     view: &'a View<'a>,
+    style: Style,
     post: Post,
     /// The other seats, in the order in which they play after this one.
     others: &'a [Other],
@@ -183,6 +182,7 @@ impl<'a> Table<'a> {
         let style = Style::of(board.variant(), board.setup().dealing());
         Self {
             view,
+            style,
             post,
             others,
             waiting: &others[..owner.unwrap_or(0)],
@@ -216,16 +216,17 @@ impl<'a> Table<'a> {
             score += SURE_WIN;
         }
         if self.post == Post::Up && play.cards().len() <= 2 {
-            score += GUARD * standing.grip.min(0.5);
+            score += self.style.guard * standing.grip.min(0.5);
         }
         if play.kind().is_bomb() {
             score += EARLY_BOMB * after.leads.min(0.0);
         }
-        if play.kind().is_bomb() && self.owner.is_some() {
-            score += self.worth.style().spare_lead * after.leads.clamp(0.0, MOST_SPARE_LEADS);
+        if play.kind().is_bomb() && self.owner.is_some_and(|owner| !owner.is_partner) {
+            score += self.style.spare_lead * after.leads.clamp(0.0, MOST_SPARE_LEADS);
         }
+        score -= SHORTENED_BOMB * self.taken_from_long_bomb(play) as f32;
         score += match self.owner {
-            None => shape_of_lead(play),
+            None => self.shape_of_lead(play),
             Some(_) => self.trick * standing.safe + self.contest(),
         };
         let blunder = wastes_cards(board.plays(), play, hand)
@@ -259,10 +260,10 @@ impl<'a> Table<'a> {
         }
         let contest = match self.post {
             Post::Landlord => LANDLORD_CONTEST,
-            Post::Down => DOWN_CONTEST,
-            Post::Up => UP_CONTEST,
+            Post::Down => DOWN_CONTEST + self.style.farmer_zeal,
+            Post::Up => UP_CONTEST + self.style.farmer_zeal,
         };
-        contest + PRESSURE * nearly_out
+        contest + self.style.pressure * nearly_out
     }
 
     /// The gain or loss from those of `seats` that may go out over `play`, each in its turn.
@@ -285,20 +286,40 @@ impl<'a> Table<'a> {
         gain - OPPONENT_OUT * opponent_out
     }
 
-    /// Whether a play over a partner's spends a bomb, a top card or a wild one with no landlord to stop.
+    /// How many cards a play of one rank takes from a bomb of five or more that it does not use whole.
+    fn taken_from_long_bomb(&self, play: Play) -> usize {
+        let (held, taken) = (self.view.hand().count(play.rank()), play.cards().count(play.rank()));
+        let may_bomb = self.view.board().bombs_allowed(self.view.seat()) != Some(0);
+        if held > BOMB_SIZE && may_bomb && play.length() == 1 && taken < held { taken } else { 0 }
+    }
+
+    /// Whether a play over a partner's stands in the way of another partner who could go out, or
+    /// spends a bomb, a top card or a wild one with no landlord to stop.
     fn fights(&self, play: Play) -> bool {
-        let threat = |over| self.post == Post::Up && self.others[0].odds.goes_out_over(over) > 0.0;
+        let over = self.view.board().to_beat();
+        let may_go_out =
+            |other: &Other| over.is_some_and(|over| other.odds.goes_out_over(over) > 0.0);
+        let next = self.waiting.first();
+        if next.is_some_and(|next| next.is_partner && next.odds.to_go() == 1 && may_go_out(next)) {
+            return true;
+        }
         let dear =
             play.kind().is_bomb() || play.rank() >= Rank::TWO || !play.wild_cards().is_empty();
-        let needed = play.kind() != Kind::Rocket && self.view.board().to_beat().is_some_and(threat);
+        let needed =
+            play.kind() != Kind::Rocket && self.post == Post::Up && next.is_some_and(may_go_out);
         dear && !needed
     }
-}
 
-/// Long and low plays go first: they are the hardest to be rid of by following. But wild cards may as
-/// well stand for the higher ranks.
-fn shape_of_lead(play: Play) -> f32 {
-    let height = PER_RANK_LED * play.rank().index() as f32;
-    let length = PER_CARD_LED * play.cards().len() as f32;
-    if play.wild_cards().is_empty() { length - height } else { length + height }
+    /// Long and low plays go first: they are the hardest to be rid of by following. But wild cards may
+    /// as well stand for the higher ranks, and a handicap may as well keep the lower cards.
+    fn shape_of_lead(&self, play: Play) -> f32 {
+        let height = PER_RANK_LED * play.rank().index() as f32;
+        let length = PER_CARD_LED * play.cards().len() as f32;
+        let may_keep = self.view.board().may_keep(self.view.seat());
+        if play.wild_cards().is_empty() && may_keep == 0 {
+            length - height
+        } else {
+            length + height
+        }
+    }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::candidates::{for_each_candidate, is_crowded};
 use super::groups::{Groups, Limits};
-use super::worth::{Standing, Worth, wastes_cards};
+use super::worth::{Standing, WILD, Worth, wastes_cards};
 use crate::odds::Body;
 
 /// The kinds of chain that take no kickers, each with its least length.
@@ -191,7 +191,7 @@ impl<'a> Appraiser<'a> {
             3 => self.worth.of_group(copies, rank).leads + KICKER,
             _ => self.worth.of_group(copies, rank).leads,
         };
-        let wilds = self.worth.style().wild * copies.saturating_sub(held) as f32;
+        let wilds = WILD * copies.saturating_sub(held) as f32;
         leads(held.saturating_sub(copies)) - leads(held) - wilds
     }
 }

@@ -4,7 +4,7 @@ use dizhu_rules::variant::{Grade, Pile, PlayRules, View};
 use dizhu_rules::{Kind, Rank, RankSet, SoloCopies};
 
 use super::appraise::Appraisal;
-use super::worth::{Standing, Worth};
+use super::worth::{Standing, WILD, Worth};
 use crate::odds::{BOMB_SIZE, Body, Bomb};
 
 /// What binds or frees one seat, beyond the rules for all.
@@ -108,7 +108,7 @@ impl<'a> Groups<'a> {
         let longest_joinable = self.rules.variant().longest_bomb() - 1;
         let can_join = naturals.ranks() - naturals.at_least(longest_joinable + 1) - RankSet::JOKERS;
         if !can_join.is_empty() {
-            let leads = self.worth.style().wild * size as f32;
+            let leads = WILD * size as f32;
             total.with(Standing { leads, grip: 1.0, safe: 1.0 })
         } else if size >= BOMB_SIZE {
             total.with(self.worth.of_bomb(Bomb { size, grade: Grade::Mixed, rank }))

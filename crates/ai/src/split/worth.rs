@@ -28,6 +28,8 @@ const BEST_CHAIN: f32 = -0.01;
 const PLANE_BONUS: f32 = 0.09;
 /// Each card of a bomb past its fourth.
 const PER_BOMB_CARD: f32 = 0.5;
+/// A wild card that has no use yet.
+pub(super) const WILD: f32 = 0.9;
 /// What being unbeatable adds.
 const SAFE: f32 = 0.41;
 /// Height counts apart from grip, most for solos and pairs, which are shed by following.
@@ -74,10 +76,6 @@ impl<'a> Worth<'a> {
         let unseen = variant.deck() - hand;
         let odds = Odds::new(rules, dealing, variant.hand_size(), Pile::EMPTY, unseen);
         Self::new(Style::of(variant, dealing), vec![Cow::Owned(odds); variant.seats().len() - 1])
-    }
-
-    pub(crate) fn style(&self) -> &Style {
-        &self.style
     }
 
     /// Kickers count for nothing: they are simply gone.

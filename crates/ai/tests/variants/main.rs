@@ -1,8 +1,10 @@
 //! The rule bots and the splits, in every variant.
 
+mod bids;
 #[path = "../common/mod.rs"]
 mod common;
 mod games;
+mod positions;
 mod splits;
 
 use dizhu_rules::Rules;
