@@ -1,7 +1,8 @@
 //! The rule bots in every variant: their strength, their bids, and their CPU time on average and on
 //! the worst hands that a search finds.
 //!
-//! `cargo bench -p dizhu-ai --bench rule_bots [-- strength bids speed]`
+//! `cargo bench -p dizhu-ai --bench rule_bots [-- PART... VARIANT...]`, where a part is `strength`,
+//! `bids` or `speed`.
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -21,9 +22,14 @@ const TIMED_GAMES: u64 = 200;
 const CLIMB_STEPS: usize = 150;
 
 fn main() {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    let runs = |part: &str| wanted.is_empty() || wanted.iter().any(|name| name == part);
-    for &variant in Variant::ALL {
+    let names: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    let mut variants = Vec::from_iter(names.iter().filter_map(|name| Variant::from_name(name)));
+    let runs_all = variants.len() == names.len();
+    let runs = |part: &str| runs_all || names.iter().any(|name| name == part);
+    if variants.is_empty() {
+        variants = Variant::ALL.to_vec();
+    }
+    for variant in variants {
         for &dealing in Dealing::ALL {
             let setup = Setup::new(variant, dealing);
             println!("{variant}, {dealing}");
