@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import dizhu
+from dizhu import variant
 
 LEVELS = ["random", "easy", "normal", "hard"]
 OPS = {"auction": "bid", "doubling": "double", "opening": "open", "play": "play"}
@@ -74,9 +75,27 @@ def about_a_game(rules, seed):
     yield {"op": "review", "record": json.loads(game.to_json()), "budget": 20, "seat": seed % 3}
 
 
+def about_a_variant(name, seed):
+    setup = variant.Setup(name, "clumped", "app")
+    game, bot = variant.Game(setup, seed), dizhu.Bot("normal")
+    while not game.is_over:
+        view = game.view()
+        turn = {**setup.to_dict(), "wilds": view.wilds, "hand": str(view.hand)}
+        turn |= {"first_bidder": game.deal.first_bidder, "bids": said(view, "auction")}
+        if view.phase != "auction":
+            turn |= {"kitty": str(view.kitty) or None, "doubles": said(view, "doubling")}
+        if view.phase == "play":
+            turn["history"] = said(view, "play")
+        yield from ({"op": OPS[view.phase], "bot": level, **turn} for level in ("random", "normal"))
+        yield {"op": "split", "variant": name, "wilds": view.wilds, "hand": str(view.hand)}
+        game.apply(bot.decide(view))
+
+
 def all_queries():
     queries = []
     for seed, rules in enumerate(dizhu.Rules.presets()):
         queries += about_a_game(rules, seed)
+    for seed, name in enumerate(variant.Setup.variants()):
+        queries += about_a_variant(name, seed)
     lines = [json.dumps({"id": number, **query}) for number, query in enumerate(queries)]
     return [*from_the_manual(), *MISTAKES, *AWKWARD, *lines]

@@ -7,10 +7,12 @@
 >>> sum(game.scores)
 0
 
+`dizhu.variant` plays with wild cards, with two or four players, and with the house options.
 For learning there are `dizhu.encoding`, `dizhu.batch` and `dizhu.pettingzoo`. The agents in
 `dizhu.rlcard` and `dizhu.douzero` play in those packages' environments.
 """
 
+from dizhu import variant
 from dizhu._native import VERSION as _VERSION
 from dizhu._native import Bot, Game, Hand, Move, Rules, View
 from dizhu.engine import answer, query, review, solve
@@ -56,4 +58,5 @@ __all__ = [
     "query",
     "review",
     "solve",
+    "variant",
 ]

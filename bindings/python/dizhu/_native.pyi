@@ -4,6 +4,7 @@ from typing import Any, ClassVar, Final, Literal, SupportsIndex, TypeAlias, fina
 
 from typing_extensions import Self
 
+from dizhu import variant
 from dizhu.values import Action, Candidate, Event, Objective, Phase
 
 __all__ = [
@@ -13,8 +14,12 @@ __all__ = [
     "Game",
     "Hand",
     "Move",
+    "Plays",
     "Rules",
+    "Setup",
     "Space",
+    "VariantGame",
+    "VariantView",
     "View",
     "answer",
     "observation",
@@ -23,6 +28,7 @@ __all__ = [
 ]
 
 _Cards: TypeAlias = Hand | str
+_VariantName: TypeAlias = variant.Variant
 
 VERSION: Final[str]
 
@@ -33,9 +39,13 @@ class Hand:
     def __new__(
         cls,
         cards: str | Iterable[str] | Iterable[SupportsIndex] | None = None,
+        decks: Literal[1, 2] = 1,
         *,
         notation: Literal["common", "douzero", "ratel", "ids"] = "common",
     ) -> Self: ...
+    @property
+    def decks(self) -> Literal[1, 2]:
+        """How many decks the cards are from, which limits what can be added to them."""
     @property
     def counts(self) -> tuple[int, ...]:
         """How many cards there are of each rank, from the threes to the big joker."""
@@ -55,11 +65,12 @@ class Move:
     """A play in one reading, or the pass. It equals its text: the cards, or `"pass"`."""
 
     @staticmethod
-    def from_dict(fields: Mapping[str, object]) -> Move:
-        """The move that the engine protocol writes as this object."""
+    def from_dict(fields: Mapping[str, object], plays: Plays | None = None) -> Move:
+        """The move that the engine protocol writes so. That of a variant needs its `plays`."""
     def to_dict(self) -> dict[str, Any]: ...
     @property
-    def cards(self) -> Hand: ...
+    def cards(self) -> Hand:
+        """The cards that leave the hand."""
     @property
     def kind(self) -> str:
         """The kind, such as `"plane_solos"`, or `"pass"`."""
@@ -68,7 +79,13 @@ class Move:
         """How many ranks the body has."""
     @property
     def rank(self) -> str | None:
-        """The lowest rank of the body."""
+        """The lowest rank that the body stands for."""
+    @property
+    def grade(self) -> variant.Grade | None:
+        """A bomb's grade, in a game with wild cards."""
+    @property
+    def laid_out(self) -> list[tuple[str, str]]:
+        """Each card's own rank and the rank that it stands for: the body and then the kickers."""
     @property
     def is_pass(self) -> bool: ...
     def beats(self, other: Move) -> bool: ...
@@ -195,6 +212,180 @@ class View:
     def __eq__(self, other: object, /) -> bool: ...
 
 @final
+class Setup:
+    """A variant, a way of dealing and the rules: `Setup("wild", "clumped", "casual", cap=16)`."""
+
+    def __new__(
+        cls,
+        variant: str = "classic",
+        dealing: str = "fair",
+        rules: Rules | str | None = None,
+        **switches: object,
+    ) -> Self: ...
+    @staticmethod
+    def variants() -> list[_VariantName]: ...
+    @staticmethod
+    def presets() -> list[str]: ...
+    @property
+    def variant(self) -> _VariantName: ...
+    @property
+    def dealing(self) -> Literal["fair", "clumped"]: ...
+    @property
+    def rules(self) -> str:
+        """The nearest preset, and the switches that differ from it."""
+    @property
+    def switches(self) -> dict[str, Any]:
+        """Every switch that has a meaning in the variant, with its value."""
+    @property
+    def seats(self) -> int: ...
+    @property
+    def deck(self) -> Hand: ...
+    def plays(self, wilds: str | None = None) -> Plays:
+        """What is a play once these ranks are wild. A variant with wild cards needs `wilds`."""
+    def to_dict(self) -> dict[str, Any]:
+        """The fields that tell the engine protocol of this setup."""
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Plays:
+    """What is a play in one game, with the wild ranks that have been shown."""
+
+    @property
+    def setup(self) -> Setup: ...
+    @property
+    def wilds(self) -> str: ...
+    def classify(self, cards: _Cards) -> Move:
+        """The preferred reading of the cards. `IllegalPlayError` says why they have none."""
+    def readings(self, cards: _Cards) -> list[Move]:
+        """Every reading of the cards, the preferred first. Empty if they are no play."""
+    def beats(self, play: Move | _Cards, over: Move | _Cards) -> bool: ...
+    def moves(self, hand: _Cards, over: Move | _Cards | None = None) -> list[Move]:
+        """Every play in the hand that beats `over`, or every lead. The pass is left out."""
+    def split(self, hand: _Cards, goal: Literal["value", "fewest"] = "value") -> list[Move]:
+        """Plays that use up the hand."""
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class VariantGame:
+    """`dizhu.variant.Game`: the referee of any game. Give a player only a `view`."""
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(cls, setup: Setup | str = ..., seed: SupportsIndex | None = None) -> Self: ...
+    @staticmethod
+    def from_deal(
+        setup: Setup | str,
+        hands: Sequence[_Cards],
+        kitty: _Cards,
+        *,
+        wilds: str = "",
+        first_bidder: int = 0,
+    ) -> VariantGame:
+        """A game with these cards: the hands by seat, without the kitty."""
+    @staticmethod
+    def from_record(record: str) -> VariantGame:
+        """The game in a record, as text or JSON, finished or not."""
+    @property
+    def setup(self) -> Setup: ...
+    @property
+    def deal(self) -> variant.Deal:
+        """Where every card started and which ranks are wild, shown yet or not."""
+    @property
+    def phase(self) -> Phase: ...
+    @property
+    def turn(self) -> int | None:
+        """The seat that acts next, or `None` once the game is over."""
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def landlord(self) -> int | None: ...
+    @property
+    def hands(self) -> tuple[Hand, ...]: ...
+    @property
+    def history(self) -> list[variant.Event]:
+        """Every action so far, the secret doubles included."""
+    @property
+    def stakes(self) -> variant.Stakes: ...
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """What each seat won or lost. All are 0 until the game is over."""
+    @property
+    def winner(self) -> Literal["landlord", "farmers"] | None: ...
+    def actions(self) -> list[Action]:
+        """All that the seat to act may do, with the pass or the no first."""
+    def apply(self, action: Action | _Cards) -> None:
+        """Takes the action of the seat whose turn it is. A refused action changes nothing."""
+    def view(self, seat: int | None = None) -> VariantView:
+        """What one seat knows now. By default that is the seat to act."""
+    def record(self, language: Literal["en", "zh"] = "en") -> str:
+        """The game written down for people."""
+    def to_json(self) -> str:
+        """The record as one line of JSON, which keeps the suits."""
+    def copy(self) -> VariantGame: ...
+    def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class VariantView:
+    """`dizhu.variant.View`: all that one seat knows. It does not change as the game goes on."""
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    @property
+    def setup(self) -> Setup: ...
+    @property
+    def wilds(self) -> str:
+        """The wild ranks that have been shown."""
+    @property
+    def plays(self) -> Plays: ...
+    @property
+    def seat(self) -> int: ...
+    @property
+    def side(self) -> Literal["landlord", "farmers"] | None: ...
+    @property
+    def hand(self) -> Hand: ...
+    @property
+    def cards(self) -> list[str]:
+        """The hand with its suits, lowest first."""
+    @property
+    def unseen(self) -> Hand:
+        """The cards that are neither in this hand nor played, those set aside included."""
+    @property
+    def phase(self) -> Phase: ...
+    @property
+    def turn(self) -> int | None: ...
+    @property
+    def landlord(self) -> int | None: ...
+    @property
+    def kitty(self) -> Hand:
+        """Empty until this seat has seen it."""
+    @property
+    def open_hand(self) -> Hand | None:
+        """What the landlord holds, if the hand was opened."""
+    @property
+    def cards_left(self) -> tuple[int, ...]: ...
+    @property
+    def handicap(self) -> int:
+        """How many cards the farmer may still hold and win."""
+    @property
+    def bombs_allowed(self) -> tuple[int | None, ...]:
+        """How many more bombs each seat may play, or `None` for one with no limit."""
+    @property
+    def played(self) -> tuple[Hand, ...]: ...
+    @property
+    def to_beat(self) -> Move | None:
+        """The play to beat, or `None` on a lead."""
+    @property
+    def to_beat_by(self) -> int | None: ...
+    @property
+    def stakes(self) -> variant.Stakes: ...
+    @property
+    def history(self) -> list[variant.Event]:
+        """Every action so far. A secret double is `None` until all have chosen."""
+    def actions(self) -> list[Action]:
+        """All that this seat may do, with the pass or the no first. Empty out of turn."""
+    def __eq__(self, other: object, /) -> bool: ...
+
+@final
 class Bot:
     """A player. It remembers nothing of a game, so one bot can serve any seat, table or thread."""
 
@@ -209,11 +400,11 @@ class Bot:
     ) -> Self: ...
     @property
     def level(self) -> str: ...
-    def decide(self, view: View) -> Action:
+    def decide(self, view: View | VariantView) -> Action:
         """A legal action in any phase, for the view of the seat to act."""
-    def hints(self, view: View) -> list[Move]:
+    def hints(self, view: View | VariantView) -> list[Move]:
         """The moves worth suggesting, best first."""
-    def analyze(self, view: View) -> list[Candidate]:
+    def analyze(self, view: View | VariantView) -> list[Candidate]:
         """Every legal move with its chance of winning and its expected score, best first."""
     def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]: ...
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from dizhu import _native, errors
-from dizhu._native import Game, Hand, Move, Rules
+from dizhu._native import Game, Hand, Move, Rules, VariantGame
 from dizhu.values import Objective, Solution
 
 _EXCEPTIONS: dict[str, type[errors.DizhuError]] = {
@@ -79,7 +79,7 @@ def solve(
 
 
 def review(
-    game: Game | str,
+    game: Game | VariantGame | str,
     *,
     seat: int | None = None,
     objective: Objective = "points",
@@ -88,7 +88,7 @@ def review(
     time_limit_ms: int | None = None,
 ) -> dict[str, Any]:
     """Grades each decision of a game or a record. The result is the engine's answer to `review`."""
-    game = game if isinstance(game, Game) else Game.from_record(game)
+    game = game if isinstance(game, Game | VariantGame) else VariantGame.from_record(game)
     return query(
         "review",
         record=json.loads(game.to_json()),

@@ -21,7 +21,7 @@ class ArgumentError(DizhuError, ValueError):
 
 
 class CardsError(DizhuError, ValueError):
-    """Text or numbers are not cards of one deck."""
+    """Text or numbers are not cards of the game's deck."""
 
 
 class AmbiguousCardsError(CardsError):

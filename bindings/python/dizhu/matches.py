@@ -98,16 +98,14 @@ def arena(
     >>> arena(lambda view: view.actions()[-1], "normal", deals=10, rules="douzero").overall.games
     20
     """
+    conditions = {"deals": deals, "seed": seed, "sprt": sprt, "timeout": timeout}
+    return _match(first, second, threads, game=rules, is_classic=True, **conditions)
+
+
+def _match(first: object, second: object, threads: int | None, **conditions: object) -> Report:
     if threads is None and (callable(first) or callable(second)):
         threads = 1
-    conditions = {
-        "rules": rules,
-        "deals": deals,
-        "seed": seed,
-        "threads": threads,
-        "sprt": sprt,
-        "timeout": timeout,
-    }
+    conditions["threads"] = threads
     report = _native.play_match([(_name(first), first), (_name(second), second)], conditions)
     return Report(
         players=(_conduct(report["players"][0]), _conduct(report["players"][1])),
@@ -119,7 +117,7 @@ def arena(
     )
 
 
-def _name(player: Policy | Bot | str) -> str:
+def _name(player: object) -> str:
     if isinstance(player, str):
         return player
     if isinstance(player, Bot):

@@ -5,7 +5,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 from dizhu._native import Move
 
 Action: TypeAlias = Move | int | bool
-"""A move; a bid, of which 0 is the pass; or whether to double or to open the hand."""
+"""A move; a bid (0 to pass) or a secret double's factor; or whether to double or to open."""
 
 Phase: TypeAlias = Literal["auction", "doubling", "opening", "play", "over"]
 Objective: TypeAlias = Literal["points", "win"]

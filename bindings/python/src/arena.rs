@@ -10,8 +10,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use dizhu_arena::{Match, MatchError, Player, Report};
-use dizhu_rules::{Action, View};
+use dizhu_arena::variant::Match;
+use dizhu_arena::{MatchError, Player, Report};
+use dizhu_rules::variant::{Action, View};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -22,13 +24,17 @@ use crate::convert::{self, to_plain, within};
 use crate::errors::bad_argument;
 use crate::interrupt::{Interrupt, POLL};
 use crate::rules::AnyRules;
+use crate::variant::{self, AnySetup};
 use crate::view::PyView;
 
 /// The arguments of `dizhu.arena`, by name.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct Conditions {
-    rules: Py<PyAny>,
+    /// Rules, or from `dizhu.variant.arena` a setup.
+    game: Py<PyAny>,
+    /// Whether a policy is given the classic `View`.
+    is_classic: bool,
     deals: i128,
     seed: i128,
     threads: Option<i128>,
@@ -43,17 +49,32 @@ pub(crate) fn play_match<'py>(
     players: [(String, Bound<PyAny>); 2],
     conditions: Conditions,
 ) -> PyResult<Bound<'py, PyAny>> {
+    let is_classic = conditions.is_classic;
     let contest = contest(py, conditions)?;
     let halt = Halt { interrupt: Interrupt::new(), stop: Arc::default() };
     let [first, second] = players;
-    let (first, second) = (player("first", first, &halt)?, player("second", second, &halt)?);
+    let enter = |argument, given| {
+        let player = player(argument, given, is_classic, &halt)?;
+        match player.check(&contest.setup) {
+            Err(error @ MatchError::Unserved { .. }) => {
+                Err(bad_argument(argument, with_causes(&error)))
+            }
+            _ => Ok(player),
+        }
+    };
+    let (first, second) = (enter("first", first)?, enter("second", second)?);
     let report = py.detach(|| play(&contest, &first, &second, &halt));
     halt.interrupt.finish()?;
     to_plain(py, &report.map_err(|error| PyOSError::new_err(with_causes(&error)))?)
 }
 
 fn contest(py: Python, given: Conditions) -> PyResult<Match> {
-    let mut contest = Match::new(given.rules.extract::<AnyRules>(py)?.0);
+    let setup = if given.is_classic {
+        given.game.extract::<AnyRules>(py)?.0.into()
+    } else {
+        given.game.extract::<AnySetup>(py)?.0
+    };
+    let mut contest = Match::new(setup);
     contest.deals = within("deals", given.deals, 2..=Match::MAX_DEALS)?;
     contest.seed = convert::seed(given.seed)?;
     if let Some(threads) = given.threads {
@@ -101,6 +122,7 @@ fn play(
 fn player(
     argument: &'static str,
     (name, given): (String, Bound<PyAny>),
+    is_classic: bool,
     halt: &Halt,
 ) -> PyResult<Player> {
     if let Ok(text) = given.cast::<PyString>() {
@@ -111,16 +133,16 @@ fn player(
         return Ok(Player::from(bot.get().bot.clone()).named(name));
     }
     let (policy, halt) = (given.unbind(), halt.clone());
-    Ok(Player::from_policy(name, move |view, _| ask(&policy, view, &halt)))
+    Ok(Player::from_variant_policy(name, move |view, _| ask(&policy, view, is_classic, &halt)))
 }
 
 /// An exception ends the match, and an answer that is no legal action forfeits the game.
-fn ask(policy: &Py<PyAny>, view: &View, halt: &Halt) -> Result<Action, String> {
+fn ask(policy: &Py<PyAny>, view: &View, is_classic: bool, halt: &Halt) -> Result<Action, String> {
     let stopped = || String::from("the match was stopped");
     if halt.stop.load(Relaxed) {
         return Err(stopped());
     }
-    let action = Python::try_attach(|py| match policy.bind(py).call1((PyView::from(*view),)) {
+    let action = Python::try_attach(|py| match call(policy.bind(py), view, is_classic) {
         Ok(answer) => match read_action(&answer, view.board()) {
             Ok((action, _)) => Ok(action),
             Err(refusal) => Err(refusal.value(py).to_string()),
@@ -132,6 +154,19 @@ fn ask(policy: &Py<PyAny>, view: &View, halt: &Halt) -> Result<Action, String> {
         }
     });
     action.unwrap_or_else(|| Err(stopped()))
+}
+
+fn call<'py>(
+    policy: &Bound<'py, PyAny>,
+    view: &View,
+    is_classic: bool,
+) -> PyResult<Bound<'py, PyAny>> {
+    let classic = if is_classic { view.as_classic(|view| PyView::from(*view)) } else { None };
+    let view = match classic {
+        Some(view) => view.into_bound_py_any(policy.py())?,
+        None => variant::PyView::new(view, view.board().kitty()).into_bound_py_any(policy.py())?,
+    };
+    policy.call1((view,))
 }
 
 fn with_causes(error: &dyn Error) -> String {

@@ -7,8 +7,9 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use dizhu_ai::{Bot, Level, Network, Objective};
-use dizhu_rules::{Action, ActionError, Phase, View};
-use pyo3::exceptions::PyOSError;
+use dizhu_rules::Phase;
+use dizhu_rules::variant::{Action, ActionError, View};
+use pyo3::exceptions::{PyOSError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyType};
@@ -17,6 +18,7 @@ use crate::action::{Move, action_object, move_list};
 use crate::convert::{self, one_of, within};
 use crate::errors::{bad_argument, illegal, misplayed};
 use crate::interrupt::Interrupt;
+use crate::variant;
 use crate::view::PyView;
 
 /// Keeps the decisions of bots with nearby seeds apart. Any large odd number would do.
@@ -39,6 +41,13 @@ impl PyBot {
         bot.reseed(self.seed ^ self.decisions.fetch_add(1, Relaxed).wrapping_mul(SEED_STRIDE));
         bot
     }
+
+    /// [`next`](Self::next), provided that it can play the view's game at its level.
+    fn next_for(&self, view: &View) -> PyResult<dizhu_ai::variant::Bot> {
+        let bot = dizhu_ai::variant::Bot::from(self.next());
+        bot.check(view.board().setup()).map_err(|error| bad_argument("level", error))?;
+        Ok(bot)
+    }
 }
 
 fn read_weights(py: Python, path: &PathBuf) -> PyResult<Network> {
@@ -52,24 +61,31 @@ fn read_weights(py: Python, path: &PathBuf) -> PyResult<Network> {
     py.detach(|| Network::read(file)).map_err(|error| bad_argument("weights", error))
 }
 
-fn in_turn(view: &PyView) -> PyResult<View<'_>> {
-    let view = view.view()?;
-    match view.board().turn() {
+/// Calls `ask` with a view of either class, provided that it is the turn of its seat.
+fn in_turn<T>(view: &Bound<PyAny>, ask: impl FnOnce(&View) -> PyResult<T>) -> PyResult<T> {
+    let checked = |view: &View| match view.board().turn() {
         None => Err(illegal(ActionError::WrongPhase(Phase::Over))),
-        Some(turn) if turn == view.seat() => Ok(view),
+        Some(turn) if turn == view.seat() => ask(view),
         Some(turn) => {
-            let (seat, turn) = (view.seat().index(), turn.index());
+            let seat = view.seat();
             Err(misplayed(format!("the view is seat {seat}'s, and it is seat {turn}'s turn")))
         }
+    };
+    if let Ok(view) = view.cast::<PyView>() {
+        return View::of_classic(&view.get().view()?, checked);
     }
+    let Ok(view) = view.cast::<variant::PyView>() else {
+        let found = view.get_type().name()?;
+        return Err(PyTypeError::new_err(format!("a bot is given a View, not {found}")));
+    };
+    checked(&view.get().view()?)
 }
 
-fn in_play(view: &PyView) -> PyResult<View<'_>> {
-    let view = in_turn(view)?;
-    match view.board().phase() {
-        Phase::Play => Ok(view),
+fn in_play<T>(view: &Bound<PyAny>, ask: impl FnOnce(&View) -> PyResult<T>) -> PyResult<T> {
+    in_turn(view, |view| match view.board().phase() {
+        Phase::Play => ask(view),
         phase => Err(illegal(ActionError::WrongPhase(phase))),
-    }
+    })
 }
 
 #[pymethods]
@@ -108,29 +124,43 @@ impl PyBot {
     }
 
     /// A legal action in any phase, for the view of the seat to act.
-    fn decide<'py>(&self, py: Python<'py>, view: &PyView) -> PyResult<Bound<'py, PyAny>> {
-        let view = in_turn(view)?;
-        let action = Interrupt::during(py, |stop| self.next().decide_until(&view, &|| stop.poll()));
-        action_object(py, action?)
+    fn decide<'py>(&self, py: Python<'py>, view: &Bound<PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        in_turn(view, |view| {
+            let mut bot = self.next_for(view)?;
+            let action = Interrupt::during(py, |stop| bot.decide_until(view, &|| stop.poll()))?;
+            action_object(py, action, view.board().into())
+        })
     }
 
     /// The moves worth suggesting, best first.
-    fn hints<'py>(&self, py: Python<'py>, view: &PyView) -> PyResult<Bound<'py, PyList>> {
-        let view = in_play(view)?;
-        let hints = Interrupt::during(py, |stop| self.next().hints_until(&view, &|| stop.poll()));
-        move_list(py, hints?.into_iter().map(Action::play))
+    fn hints<'py>(&self, py: Python<'py>, view: &Bound<PyAny>) -> PyResult<Bound<'py, PyList>> {
+        in_play(view, |view| {
+            let mut bot = self.next_for(view)?;
+            let hints = Interrupt::during(py, |stop| bot.hints_until(view, &|| stop.poll()))?;
+            move_list(py, hints.into_iter().map(Action::play), view.board().into())
+        })
     }
 
     /// Every legal move with its chance of winning and its expected score, best first.
-    fn analyze<'py>(&self, py: Python<'py>, view: &PyView) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    fn analyze<'py>(
+        &self,
+        py: Python<'py>,
+        view: &Bound<PyAny>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
         static CANDIDATE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        let (view, class) = (in_play(view)?, CANDIDATE.import(py, "dizhu.values", "Candidate")?);
-        let candidates =
-            Interrupt::during(py, |stop| self.next().analyze_until(&view, &|| stop.poll()))?;
-        let candidates = candidates.iter().map(|candidate| {
-            class.call1((Move(candidate.action.play()), candidate.win, candidate.points))
-        });
-        candidates.collect()
+        let class = CANDIDATE.import(py, "dizhu.values", "Candidate")?;
+        in_play(view, |view| {
+            let mut bot = self.next_for(view)?;
+            bot.check_analysis(view.board().setup())
+                .map_err(|error| bad_argument("view", error))?;
+            let candidates =
+                Interrupt::during(py, |stop| bot.analyze_until(view, &|| stop.poll()))?;
+            let candidates = candidates.iter().map(|candidate| {
+                let action = Move::new(candidate.action.play(), view.board().into());
+                class.call1((action, candidate.win, candidate.points))
+            });
+            candidates.collect()
+        })
     }
 
     fn __repr__(&self) -> String {

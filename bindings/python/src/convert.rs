@@ -3,16 +3,20 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use dizhu_rules::{Board, BySeat, Seat, printable};
+use dizhu_rules::variant::{self, Event, Setup, Variant, Wilds};
+use dizhu_rules::{Board, BySeat, Language, Seat, printable};
 use pyo3::PyClass;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyString, PyTuple, PyType};
+use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 use serde::Serialize;
 
 use crate::action::action_object;
 use crate::errors::bad_argument;
+use crate::variant::PyPlays;
+
+const LANGUAGES: &[(&str, Language)] = &[("en", Language::English), ("zh", Language::Chinese)];
 
 /// The one of `all` that is called `given`.
 pub(crate) fn one_of<T: Copy>(
@@ -47,9 +51,50 @@ pub(crate) fn seed(given: i128) -> PyResult<u64> {
     within("seed", given, 0..=u64::MAX)
 }
 
-pub(crate) fn seat(argument: &'static str, given: i128) -> PyResult<Seat> {
-    let seat = given.try_into().ok().and_then(Seat::from_index);
-    seat.ok_or_else(|| bad_argument(argument, format!("a seat is 0, 1 or 2, not {given}")))
+pub(crate) fn language(given: &str) -> PyResult<Language> {
+    Ok(one_of("language", given, LANGUAGES, |(name, _)| name)?.1)
+}
+
+pub(crate) fn seat(
+    argument: &'static str,
+    given: i128,
+    variant: Variant,
+) -> PyResult<variant::Seat> {
+    variant.seats().find(|seat| seat.index() as i128 == given).ok_or_else(|| {
+        let mut seats = Vec::from_iter(variant.seats().map(|seat| seat.to_string()));
+        let last = seats.pop().unwrap_or_default();
+        bad_argument(argument, format!("a seat is {} or {last}, not {given}", seats.join(", ")))
+    })
+}
+
+/// The wild ranks that have been shown. A variant that has them must be told, even of none.
+pub(crate) fn wilds(setup: &Setup, given: Option<&str>) -> PyResult<Wilds> {
+    let variant = setup.variant();
+    if given.is_none() && variant.wild_ranks() > 0 {
+        return Err(bad_argument("wilds", "give the wild ranks shown so far, or \"\" for none"));
+    }
+    let wilds: Wilds =
+        given.unwrap_or_default().parse().map_err(|error| bad_argument("wilds", error))?;
+    if wilds.len() > variant.wild_ranks() {
+        let most = if variant.wild_ranks() == 0 { "no" } else { "only one" };
+        return Err(bad_argument("wilds", format!("the variant {variant} has {most} wild rank")));
+    }
+    Ok(wilds)
+}
+
+/// Keyword arguments as an object of switches. `usage` shows where a preset goes instead.
+pub(crate) fn switches_json(switches: &Bound<PyDict>, usage: &str) -> PyResult<serde_json::Value> {
+    // It would overrule the rules given before it without a word.
+    if switches.contains("preset")? {
+        return Err(bad_argument("rules", format!("give the preset first, as in {usage}")));
+    }
+    let plain = PyDict::new(switches.py());
+    for (name, value) in switches {
+        // NumPy's numbers have no JSON form of their own.
+        let is_numpy = value.hasattr("tolist")?;
+        plain.set_item(name, if is_numpy { value.call_method0("tolist")? } else { value })?;
+    }
+    from_plain("rules", &plain)
 }
 
 pub(crate) fn by_seat<'py, T: IntoPyObject<'py>>(
@@ -88,9 +133,18 @@ pub(crate) fn name_of(value: impl Serialize) -> Option<String> {
 
 pub(crate) fn history<'py>(py: Python<'py>, board: &Board) -> PyResult<Vec<Bound<'py, PyAny>>> {
     static EVENT: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    let class = EVENT.import(py, "dizhu.values", "Event")?;
-    let events = board.history().iter().map(|event| {
-        let action = action_object(py, event.action)?;
+    let history = board.history().iter().copied().map(Event::from);
+    events(EVENT.import(py, "dizhu.values", "Event")?, history, PyPlays::default())
+}
+
+/// Each event as a named tuple of this class.
+pub(crate) fn events<'py>(
+    class: &Bound<'py, PyType>,
+    history: impl Iterator<Item = Event>,
+    origin: PyPlays,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let events = history.map(|event| {
+        let action = action_object(class.py(), event.action, origin)?;
         class.call1((event.seat.index(), name_of(event.action.phase()), action))
     });
     events.collect()

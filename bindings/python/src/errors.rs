@@ -1,6 +1,6 @@
 //! Rust's errors as the exceptions of `dizhu.errors`.
 
-use dizhu_rules::{CardsError, Language, Localize};
+use dizhu_rules::{CardsError, Language, Localize, NoPlay};
 use pyo3::{PyErr, PyTypeInfo};
 
 mod classes {
@@ -22,6 +22,10 @@ pub(crate) fn bad_cards(error: CardsError) -> PyErr {
         true => in_both_languages::<classes::AmbiguousCardsError>(error),
         false => in_both_languages::<classes::CardsError>(error),
     }
+}
+
+pub(crate) fn not_in_deck(error: NoPlay) -> PyErr {
+    in_both_languages::<classes::CardsError>(error)
 }
 
 pub(crate) fn illegal(error: impl Localize) -> PyErr {

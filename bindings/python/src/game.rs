@@ -1,18 +1,18 @@
 //! The referee.
 
-use dizhu_rules::{Action, ActionError, BySeat, Deal, Game, Language, Phase, Record, Seat};
+use dizhu_rules::variant::{Variant, Wilds};
+use dizhu_rules::{Action, ActionError, Deal, Game, Phase, Record, Seat};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use crate::action::{Reduced, legal_actions, read_action};
-use crate::convert::{self, by_seat, history, name_of, one_of, scores};
-use crate::errors::{bad_argument, bad_record, illegal, impossible};
-use crate::hand::{PyHand, read_cards};
+use crate::action::{Reduced, legal_actions, read_classic_action};
+use crate::convert::{self, by_seat, history, name_of, scores};
+use crate::errors::{bad_record, illegal};
+use crate::hand::PyHand;
 use crate::rules::{AnyRules, PyRules};
+use crate::variant::read_deal;
 use crate::view::PyView;
-
-const LANGUAGES: &[(&str, Language)] = &[("en", Language::English), ("zh", Language::Chinese)];
 
 /// The referee of one game. It holds every hand, so give a player only a `view`.
 #[pyclass(name = "Game", module = "dizhu")]
@@ -39,11 +39,8 @@ impl PyGame {
         first_bidder: i128,
         rules: AnyRules,
     ) -> PyResult<Self> {
-        let hands = BySeat::from_vec(hands.iter().map(read_cards).collect::<PyResult<_>>()?)
-            .ok_or_else(|| bad_argument("hands", "needs one hand for each seat"))?;
-        let first_bidder = convert::seat("first_bidder", first_bidder)?;
-        let deal = Deal::from_cards(hands, read_cards(kitty)?, first_bidder).map_err(impossible)?;
-        Ok(Self(Game::new(rules.0, deal)))
+        let deal = read_deal(rules.0.into(), &hands, kitty, Wilds::NONE, first_bidder)?;
+        Ok(Self(Game::new(rules.0, deal.classic().expect("the deal is of the classic game"))))
     }
 
     /// The game in a record, as text or JSON, finished or not.
@@ -85,13 +82,13 @@ impl PyGame {
     /// What each seat holds now.
     #[getter]
     fn hands<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        by_seat(py, |seat| PyHand(self.0.view(seat).hand()))
+        by_seat(py, |seat| PyHand::from(self.0.view(seat).hand()))
     }
 
     /// The kitty, even before it is shown.
     #[getter]
     fn kitty(&self) -> PyHand {
-        PyHand(self.0.deal().kitty().hand())
+        self.0.deal().kitty().hand().into()
     }
 
     /// Every action so far.
@@ -119,9 +116,10 @@ impl PyGame {
 
     /// Takes the action of the seat whose turn it is. A refused action changes nothing.
     fn apply(&mut self, action: &Bound<PyAny>) -> PyResult<()> {
-        let outcome = match (read_action(action, self.0.board())?, self.0.turn()) {
+        let outcome = match (read_classic_action(action, self.0.board())?, self.0.turn()) {
             ((Action::Play(play), Some(cards)), Some(seat)) => {
-                self.0.play_cards(play, cards.pick_from(self.0.view(seat).cards()))
+                let cards = cards.pick_from(self.0.view(seat).cards().into());
+                self.0.play_cards(play, cards.classic().expect("the cards are of one deck"))
             }
             ((action, _), _) => self.0.apply(action),
         };
@@ -132,7 +130,9 @@ impl PyGame {
     #[pyo3(signature = (seat = None))]
     fn view(&self, seat: Option<i128>) -> PyResult<PyView> {
         let seat = match seat {
-            Some(seat) => convert::seat("seat", seat)?,
+            Some(seat) => {
+                convert::seat("seat", seat, Variant::Classic)?.classic().unwrap_or_default()
+            }
             None => self.0.turn().ok_or_else(|| illegal(ActionError::WrongPhase(Phase::Over)))?,
         };
         Ok(self.0.view(seat).into())
@@ -141,7 +141,7 @@ impl PyGame {
     /// The game written down for people, in `"en"` or `"zh"`.
     #[pyo3(signature = (language = "en"))]
     fn record(&self, language: &str) -> PyResult<String> {
-        Ok(self.0.record().to_text(one_of("language", language, LANGUAGES, |(name, _)| name)?.1))
+        Ok(self.0.record().to_text(convert::language(language)?))
     }
 
     /// The record as one line of JSON, which keeps the suits.

@@ -14,10 +14,14 @@ mod interrupt;
 mod observation;
 mod rules;
 mod space;
+mod variant;
 mod view;
 
 #[pyo3::pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
+    use crate::variant;
     #[pymodule_export]
     use crate::{
         action::Move,
@@ -30,9 +34,17 @@ mod _native {
         observation::{observation, observation_layout},
         rules::PyRules,
         space::Space,
+        variant::{PyPlays, PySetup},
         view::PyView,
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// These two have the names of the classic classes, and `dizhu.variant` gives those back.
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        module.add("VariantGame", module.py().get_type::<variant::PyGame>())?;
+        module.add("VariantView", module.py().get_type::<variant::PyView>())
+    }
 }

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use rustc_hash::FxHashMap;
 
-use crate::action::{action_object, read_action, yes_or_no};
+use crate::action::{classic_object, read_classic_action, yes_or_no};
 use crate::errors::bad_argument;
 use crate::observation::{CARDS, write_cards};
 use crate::rules::{AnyRules, PyRules};
@@ -92,11 +92,11 @@ impl Space {
     }
 
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        self.actions.iter().map(|action| action_object(py, *action)).collect()
+        self.actions.iter().map(|action| classic_object(py, *action)).collect()
     }
 
     fn index(&self, action: &Bound<PyAny>) -> PyResult<Option<usize>> {
-        Ok(match read_action(action, &Board::new(self.rules, Seat::FIRST))?.0 {
+        Ok(match read_classic_action(action, &Board::new(self.rules, Seat::FIRST))?.0 {
             Action::Play(play) => self.plays.get(&play).map(|number| *number as usize),
             Action::Open(yes) => self.actions.iter().rposition(|each| *each == Action::Double(yes)),
             other => self.actions.iter().rposition(|each| *each == other),

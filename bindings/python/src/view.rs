@@ -56,7 +56,7 @@ impl PyView {
     /// What this seat holds.
     #[getter]
     fn hand(&self) -> PyHand {
-        PyHand(self.hand)
+        self.hand.into()
     }
 
     /// The hand with its suits, lowest first.
@@ -68,7 +68,7 @@ impl PyView {
     /// The cards that are neither in this hand nor played.
     #[getter]
     fn unseen(&self) -> PyResult<PyHand> {
-        Ok(PyHand(self.view()?.unseen()))
+        Ok(self.view()?.unseen().into())
     }
 
     /// What the game is waiting for.
@@ -92,13 +92,13 @@ impl PyView {
     /// The kitty. Empty until it is shown.
     #[getter]
     fn kitty(&self) -> PyHand {
-        PyHand(self.board.kitty())
+        self.board.kitty().into()
     }
 
     /// What the landlord holds, if the hand was opened.
     #[getter]
     fn open_hand(&self) -> Option<PyHand> {
-        self.board.open_hand().map(PyHand)
+        self.board.open_hand().map(PyHand::from)
     }
 
     /// How many cards each seat holds.
@@ -110,13 +110,13 @@ impl PyView {
     /// The cards that each seat has played.
     #[getter]
     fn played<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        by_seat(py, |seat| PyHand(self.board.played_by(seat)))
+        by_seat(py, |seat| PyHand::from(self.board.played_by(seat)))
     }
 
     /// The play to beat, or `None` on a lead.
     #[getter]
     fn to_beat(&self) -> Option<Move> {
-        self.board.to_beat().map(|play| Move(Some(play)))
+        self.board.to_beat().map(|play| Some(play).into())
     }
 
     /// The seat that made the play to beat.

@@ -17,7 +17,7 @@ def test_the_examples_of_the_manual_run(page, tmp_path):
     runpy.run_path(script)
 
 
-@pytest.mark.parametrize("module", ["", ".engine", ".matches", ".encoding", ".batch"])
+@pytest.mark.parametrize("module", ["", ".engine", ".matches", ".variant", ".encoding", ".batch"])
 def test_the_examples_of_the_docstrings_run(module):
     outcome = doctest.testmod(importlib.import_module(f"dizhu{module}"))
     assert outcome.attempted and not outcome.failed

@@ -11,6 +11,11 @@ export function answer(line: string): string {
 
 /** Asks the engine, and throws its failure as a {@link DizhuError}. */
 export function query<Name extends Op>(op: Name, fields: Query<Name>): Answer<Name> {
+  return ask(op, fields);
+}
+
+/** {@link query} for a caller that knows the types. */
+export function ask<Result>(op: Op, fields: object): Result {
   const result = JSON.parse(answer(json({ ...fields, op })));
   if (result.error) throw new DizhuError(result.error);
   return result;

@@ -48,7 +48,8 @@ export interface Pass {
 export type Move = Play | Pass;
 
 /** Cards, `"pass"`, or an object that fixes the reading as far as it states one. */
-export type MoveInput = Cards | Pass | ({ cards: Cards } & Partial<Omit<Play, "cards">>);
+export type MoveInput<Whole = Play> =
+  Cards | Pass | ({ cards: Cards } & Partial<Omit<Whole, "cards">>);
 
 /** A bid is 0 to pass, 1 to call or rob, or the points bid. */
 export type Action = Move | { bid: number } | { double: boolean } | { open: boolean };
@@ -95,30 +96,30 @@ export interface Candidate<Choice = Move> {
 }
 
 /** What `master` thinks that another player holds. */
-export interface Guess {
-  role: Role;
+export interface Guess<Holder = Role> {
+  role: Holder;
   /** For each unseen rank, the chance of one such card or more, of two or more, and so on. */
   ranks: { rank: string; at_least: number[] }[];
   /** The chance of a bomb or the rocket. */
   bomb: number;
 }
 
-export interface Review {
+export interface Review<Player = Seat, Choice = Action> {
   /** Each turn that had a choice. */
   decisions: {
     /** Its place among the game's actions. */
     index: number;
-    seat: Seat;
-    made: Candidate<Action>;
-    best: Candidate<Action>;
-    alternatives: Candidate<Action>[];
+    seat: Player;
+    made: Candidate<Choice>;
+    best: Candidate<Choice>;
+    alternatives: Candidate<Choice>[];
     loss: { win: number; points: number };
     error: { win: number; points: number };
     grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder";
     reason: { kind: string; en: string; zh: string } | null;
   }[];
   players: {
-    seat: Seat;
+    seat: Player;
     accuracy: number | null;
     decisions: number;
     inaccuracies: number;
@@ -130,6 +131,6 @@ export interface Review {
   /** What perfect play with open hands would have done. */
   hindsight: {
     winners: (Side | null)[];
-    slips: { index: number; seat: Seat; winning: Move[] }[];
+    slips: { index: number; seat: Player; winning: Move[] }[];
   };
 }

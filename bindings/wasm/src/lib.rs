@@ -4,6 +4,7 @@
 
 mod failure;
 mod game;
+mod view;
 
 use wasm_bindgen::prelude::*;
 

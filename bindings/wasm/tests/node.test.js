@@ -106,7 +106,8 @@ test("a search stops at its budget, and by the clock", () => {
 });
 
 test("the types name every op and every field that the engine takes", () => {
-  const types = readFileSync(new URL("../js/protocol.ts", import.meta.url), "utf8");
+  const read = (file) => readFileSync(new URL(`../js/${file}.ts`, import.meta.url), "utf8");
+  const types = ["ops", "variant/engine", "variant/values"].map(read).join("");
   const listed = (query) => JSON.parse(answer(JSON.stringify(query))).error.message.split(/, /);
   const names = (query) => listed(query).map((item) => item.split(" ").at(-1));
   const ops = names({ op: "?" });

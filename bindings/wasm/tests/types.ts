@@ -1,6 +1,6 @@
 // Only compiled: what the published types accept, and what they refuse.
 
-import { Bot, Game, type Move, query, type Side } from "dizhu";
+import { Bot, Game, type Move, query, type Side, variant } from "dizhu";
 
 const game = new Game({ rules: { preset: "casual", cap: 16 }, seed: 7n });
 game.apply(new Bot("master", { budget: 100 }).decide(game.view(0)));
@@ -9,6 +9,24 @@ export const move: Move = query("play", { hand: "3", kitty: "345", history: ["pa
 export const wins: boolean = query("solve", { hands: ["3", [4]], notation: "douzero" }).wins;
 export const winners: (Side | null)[] = query("review", { record: game.save() }).hindsight.winners;
 
+const four = new variant.Game({ variant: "four_player", rules: { bomb_limits: true }, seed: 7 });
+four.apply(new Bot("normal").decide(four.view(3)));
+const soft = variant.query("classify", { variant: "wild", wilds: "7", cards: "9997" }).readings[0];
+export const grade: variant.Grade | undefined = soft?.grade;
+export const causes: variant.Cause[] = four.stakes.causes;
+export const scores: [number, number, number] = game.scores;
+variant.query("play", { ...four.setup, hand: "3", history: [] });
+
+// @ts-expect-error: the classic game has three seats
+game.view(3);
+// @ts-expect-error: and no secret doubling
+game.apply({ factor: 2 });
+// @ts-expect-error: and no variant
+query("classify", { variant: "wild", cards: "33" });
+// @ts-expect-error: and always a kitty
+query("play", { hand: "3", history: [] });
+// @ts-expect-error: there is no such variant
+new variant.Game({ variant: "five_player" });
 // @ts-expect-error: there is no such op
 query("shuffle", {});
 // @ts-expect-error: `over` is missing
