@@ -118,7 +118,8 @@ pub(crate) fn analyze(query: &Query) -> Result<AnalyzeAnswer> {
     let position = Position::in_play(query)?;
     let view = position.view()?;
     let candidates = bot.analyze_until(&view, &query.stop()?);
-    let hidden = (bot.level() >= Level::Master).then(|| guesses(query, &view)).transpose()?;
+    let hidden = (bot.level() >= Level::Master)
+        .then(|| bot.guess_hands(&view).iter().filter_map(|each| guess(&view, each)).collect());
     Ok(AnalyzeAnswer { candidates: Wire(candidates), hidden: Optional(hidden) })
 }
 
@@ -141,21 +142,8 @@ struct RankGuess {
     at_least: Vec<Chance>,
 }
 
-/// Only the classic bot guesses hands, and it does so with the random numbers that follow its search.
-fn guesses(query: &Query, view: &View) -> Result<Vec<Guess>> {
-    let mut bot = dizhu_ai::Bot::new(Level::Master, seed(query)?)
-        .with_budget(query.budget(Bot::DEFAULT_BUDGET, Bot::MAX_BUDGET)?)
-        .with_objective(objective(query)?);
-    let stop = query.stop()?;
-    let guesses = view.as_classic(|view| {
-        bot.analyze_until(view, &stop);
-        bot.guess_hands(view)
-    });
-    Ok(guesses.iter().flatten().filter_map(|each| guess(view, each)).collect())
-}
-
 /// `None` until the seats have roles.
-fn guess(view: &View, guess: &dizhu_ai::Guess) -> Option<Guess> {
+fn guess(view: &View, guess: &dizhu_ai::variant::Guess) -> Option<Guess> {
     let unseen = view.unseen();
     let mut ranks = Vec::new();
     for rank in unseen.ranks() {
@@ -164,7 +152,7 @@ fn guess(view: &View, guess: &dizhu_ai::Guess) -> Option<Guess> {
         ranks.push(RankGuess { rank: Wire(rank), at_least: chances.collect() });
     }
     Some(Guess {
-        role: Role(role(view.board(), guess.seat.into())?),
+        role: Role(role(view.board(), guess.seat)?),
         ranks,
         bomb: Chance::new(guess.bomb),
     })

@@ -1,6 +1,8 @@
 //! The `review` op.
 
-use dizhu_ai::review::{Review, Reviewer};
+use dizhu_ai::Level;
+use dizhu_ai::variant::Bot;
+use dizhu_ai::variant::review::{Review, Reviewer};
 use dizhu_rules::variant::{Game, GameFault, Record};
 use dizhu_rules::{RecordError, RecordFault};
 use serde_json::Value;
@@ -11,13 +13,15 @@ use crate::wire::Wire;
 use crate::{Code, Error, decisions, params, replay};
 
 pub(crate) fn review(query: &Query) -> Result<Wire<Review>> {
-    let game = game(query)?.classic().ok_or_else(|| Error::only_classic("`review`"))?;
+    let game = game(query)?;
+    let served = Bot::new(Level::Master, 0).check_analysis(game.board().setup());
+    served.map_err(|error| Error::at(Code::BadField, "variant", error))?;
     let mut reviewer = Reviewer::new()
         .with_objective(decisions::objective(query)?)
         .with_seed(decisions::seed(query)?)
         .with_budget(query.budget(Reviewer::DEFAULT_BUDGET, Reviewer::MAX_BUDGET)?);
-    if let Some(seat) = query.read("seat")? {
-        reviewer = reviewer.with_seat(seat);
+    if let Some(seat) = query.optional("seat") {
+        reviewer = reviewer.with_seat(seat.seat(game.board().variant())?);
     }
     let stop = query.stop()?;
     let review = reviewer.review_while(&game, |_| !stop()).ok_or_else(|| {

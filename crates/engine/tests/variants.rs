@@ -163,6 +163,38 @@ fn replay_agrees_with_the_referee_at_every_turn() {
 }
 
 #[test]
+fn review_judges_the_last_seat_of_any_variant() {
+    for &variant in Variant::ALL {
+        let setup = Setup::new(variant, Dealing::Fair).with_rules("app").unwrap();
+        let mut game = Game::new(Deal::from_seed(setup, 1));
+        while game.board().tricks().len() < 2
+            && let Some(seat) = game.turn()
+        {
+            let actions = game.view(seat).actions();
+            game.apply(actions[actions.len() - 1]).unwrap();
+        }
+        let seats = variant.seats().len();
+        let query =
+            |seat| json!({"op": "review", "record": game.record(), "seat": seat, "budget": 1});
+        let review = ask(&query(seats - 1));
+        let decisions = review["decisions"].as_array().unwrap_or_else(|| panic!("{review}"));
+        assert!(decisions.iter().all(|decision| decision["seat"] == seats - 1));
+        assert!(decisions.iter().any(|decision| decision["made"]["move"]["factor"] == 4));
+        assert_eq!(ask(&query(seats))["error"]["field"], "seat");
+    }
+}
+
+#[test]
+fn master_guesses_the_hand_of_each_other_role() {
+    let answer = ask(&json!({
+        "op": "analyze", "bot": "master", "budget": 1, "variant": "four_player", "role": "across",
+        "hand": "33333K", "cards_left": {"landlord": 4, "down": 9, "up": 9},
+    }));
+    let roles = answer["hidden"].as_array().unwrap().iter().map(|guess| &guess["role"]);
+    assert_eq!(Vec::from_iter(roles), ["up", "landlord", "down"]);
+}
+
+#[test]
 fn the_competition_example_pays_as_the_rule_book_says() {
     let hands = ["5555666777888QKA2", "33339TJQQQKKKAABR", "4444678999TTTJJJ2"];
     let history = [

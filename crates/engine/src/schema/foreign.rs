@@ -22,7 +22,7 @@ macro_rules! described {
 described! {
     crate::replay::ReplayStakes => values::Stakes,
     dizhu_ai::variant::Candidate => values::Candidate,
-    dizhu_ai::review::Review => review::Review,
+    dizhu_ai::variant::review::Review => review::Review,
     // Only a review holds actions that are not moves.
     dizhu_rules::Action => values::Move,
     dizhu_rules::variant::Action => values::Move,
