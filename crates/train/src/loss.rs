@@ -6,7 +6,7 @@ use dizhu_net::Output;
 /// How much each output counts. Springs are rare, and their error would be mostly noise.
 const IMPORTANCE: [f32; 4] = [1.0, 1.0, 0.5, 0.1];
 /// A run of bombs that nobody foresaw can make any error. No more than this is learned from.
-const LARGEST_ERROR: f32 = 12.0;
+const LARGEST_ERROR: f32 = 8.0;
 
 /// For the critic and the judge: cross-entropy on the win, squared error on what bombs and springs
 /// add to it, and the gamma deviance of the size.

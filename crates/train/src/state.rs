@@ -120,8 +120,7 @@ impl State {
 
     /// The games for the next step. Later gradients are mostly noise, and need larger batches.
     pub(crate) fn batch(&self) -> u64 {
-        let least = if self.adapts { 384 } else { 128 };
-        let size = (self.games_in_all().isqrt() / 2).clamp(least, 1024);
+        let size = (self.games_in_all().isqrt() / 2).clamp(128, 1024);
         match self.budget {
             Budget::Games(most) => size.min(most.saturating_sub(self.games)),
             Budget::Time(_) => size,
@@ -167,5 +166,11 @@ fn earlier_games(options: &Options, setup: &Setup) -> Option<u64> {
 }
 
 pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)
+    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter(|v| v.0.starts_with("DZ_"))
+            .map(|(k, v)| (k, v.parse().unwrap()))
+            .collect()
+    });
+    ALL.iter().find(|v| v.0 == name).map_or(default, |v| v.1)
 }

@@ -3,7 +3,7 @@
 use dizhu_rules::variant::{Action, View};
 use serde::Serialize;
 
-use super::value::{headroom, stake};
+use super::value::{headroom, stake, tempering};
 use super::{Evaluator, Nets, Proof, Ranked, Ranking, Scoring, SeatFeatures, Value};
 use crate::Objective;
 
@@ -27,7 +27,7 @@ impl Candidate {
     /// A move with its `estimate` for the viewing seat, at its stake, as far as no proof overrules that.
     pub(crate) fn new(view: &View, ranked: &Ranked, estimate: Value) -> Self {
         let board = view.board();
-        let most = headroom(board);
+        let (most, estimate) = (headroom(board), estimate.in_full(board));
         let value = match ranked.proof {
             Proof::Open => estimate.unproven(),
             Proof::RunsOut(factor) => {
@@ -111,7 +111,10 @@ pub(crate) fn level(
     let anchor = *ranked.iter().find(|each| !each.proof.is_loss()).unwrap_or(&ranked[0]);
     let judged = evaluator.judge(nets, features, anchor.action.play());
     let level = match anchor.proof {
-        Proof::RunsOut(factor) => Value { win: 1.0, points: factor, ..judged },
+        Proof::RunsOut(factor) => {
+            let size = factor.powf(tempering(features.view().board()));
+            Value { win: 1.0, points: size, size, ..judged }
+        }
         Proof::Wins => Value { win: 1.0, ..judged },
         _ => judged,
     };

@@ -33,7 +33,7 @@ pub use open_position::{OpenPosition, Outcome};
 pub(crate) use proofs::Proof;
 pub(crate) use ranking::{Ranked, Ranking};
 pub use value::{Scoring, Value, stake};
-pub(crate) use value::{headroom, is_capped};
+pub(crate) use value::{headroom, is_capped, tempering};
 
 use crate::Objective;
 

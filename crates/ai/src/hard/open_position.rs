@@ -5,8 +5,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use dizhu_rules::variant::{Board, BySeat, Moves, Pile, Play, Seat};
 use dizhu_rules::{Kind, Side};
 
-use super::Value;
 use super::features::Deck;
+use super::{Value, headroom, tempering};
 
 /// A position that a board can lead to, if the seats hold these hands.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,8 @@ pub struct OpenPosition<'a> {
     pub(crate) bombs_allowed: BySeat<Option<u8>>,
     /// How many times over the stake can grow.
     pub(crate) headroom: f32,
+    /// See [`tempering`].
+    pub(crate) tempering: f32,
 }
 
 /// Where a move leads once the passes that it forces are made.
@@ -48,7 +50,8 @@ impl<'a> OpenPosition<'a> {
             farmers_have_played: !board.spring_possible(Side::Landlord),
             landlord_plays: if board.spring_possible(Side::Farmers) { has_led.into() } else { 2 },
             bombs_allowed: BySeat::from_fn(board.variant(), allowed),
-            headroom: super::value::headroom(board),
+            headroom: headroom(board),
+            tempering: tempering(board),
         }
     }
 
@@ -69,10 +72,15 @@ impl<'a> OpenPosition<'a> {
         self.to_beat.map(|(_, play)| play)
     }
 
-    /// What a move multiplies the stake by, as far as the cap lets it.
+    /// What a move counts as multiplying the stake by.
     #[inline]
     pub(crate) fn factor(&self, play: Option<Play>) -> f32 {
-        play.map_or(1.0, |play| (self.board.plays().factor(play) as f32).min(self.headroom))
+        let bomb = play.filter(|play| play.kind().is_bomb());
+        bomb.map_or(1.0, |bomb| self.full_factor(bomb).powf(self.tempering))
+    }
+
+    fn full_factor(&self, bomb: Play) -> f32 {
+        (self.board.plays().factor(bomb) as f32).min(self.headroom)
     }
 
     /// Makes a legal move, and then every pass that it forces.
@@ -111,7 +119,7 @@ impl<'a> OpenPosition<'a> {
 
     fn lay_down(&mut self, play: Play) {
         if play.kind().is_bomb() {
-            self.headroom /= self.factor(Some(play));
+            self.headroom /= self.full_factor(play);
             let allowed = &mut self.bombs_allowed[self.turn];
             *allowed = allowed.map(|bombs| bombs.saturating_sub(1));
         }

@@ -159,7 +159,11 @@ impl Ranking {
         ranked[..losses].sort_by(|a, b| cost(a).total_cmp(&cost(b)));
         let Some(hope) = ranked.get(losses).map(|each| each.action.play()) else { return };
         let raises = self.scoring.bombs && hope.is_some_and(|play| play.kind().is_bomb());
-        if !raises || self.scoring.score(evaluator.judge(nets, features, hope)) > -cost(&ranked[0])
+        if !raises
+            || self
+                .scoring
+                .score(evaluator.judge(nets, features, hope).in_full(features.view().board()))
+                > -cost(&ranked[0])
         {
             ranked[..=losses].rotate_right(1);
         }

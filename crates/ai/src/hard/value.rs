@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use dizhu_net::Output;
-use dizhu_rules::variant::{Board, View};
+use dizhu_rules::variant::{Board, Dealing, View};
 use dizhu_rules::{Rules, Side};
 
 use crate::Objective;
@@ -12,7 +12,7 @@ use crate::Objective;
 /// unit that grows with the size, so that games full of bombs do not drown the others in training.
 const ORDINARY_SIZE: f32 = 3.0;
 
-/// Four expectations for one side, in units of the current stake.
+/// Four expectations for one side, in units of the current stake. Bombs count as [`tempering`] says.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Value {
     /// Of 1 for a win and -1 for a loss.
@@ -48,7 +48,7 @@ impl Value {
 
     /// How many stakes one of a network's points is.
     pub fn unit(self) -> f32 {
-        (self.size / ORDINARY_SIZE).max(1.0)
+        1.0 + (self.size - ORDINARY_SIZE).max(0.0)
     }
 
     /// The same with the points and the spring counted in a unit `unit` times as large.
@@ -70,6 +70,11 @@ impl Value {
             spring: spring / parts,
             size: size / parts,
         }
+    }
+
+    /// An estimate of the points with each bomb counted in full, as the settlement will.
+    pub(crate) fn in_full(self, board: &Board) -> Self {
+        self.raised(self.size.max(1.0).powf(tempering(board).recip() - 1.0))
     }
 
     /// The same estimate kept short of certainty, which only a proof can give.
@@ -147,6 +152,17 @@ impl Scoring {
     pub fn score(self, value: Value) -> f32 {
         let plain = if self.bombs { value.points } else { value.win };
         plain + if self.springs { value.spring } else { 0.0 }
+    }
+}
+
+/// The power to which the networks raise what a bomb multiplies the stake by. Where bombs are many
+/// and strong, a few games in a thousand would be most of the score, and nothing could be learned.
+pub(crate) fn tempering(board: &Board) -> f32 {
+    match (board.variant().wild_ranks(), board.setup().dealing()) {
+        (0, Dealing::Fair) => 1.0,
+        (0, _) => 0.5,
+        (_, Dealing::Fair) => 0.35,
+        _ => 0.25,
     }
 }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::hard::{
     Choice, Evaluator, Hard, OpenPosition, Ranked, Scoring, Value, best, headroom, is_capped,
-    way_out,
+    tempering, way_out,
 };
 
 /// The critic is asked at once and again after so many choices. Playing on further would gain more
@@ -117,6 +117,7 @@ impl<'a> Lookahead<'a> {
             Some(side) => Value::won(board.spring_possible(side), most / factor).for_side(side),
             None => evaluator.critic(self.hard.nets, OpenPosition::new(board, hands)).of_position(),
         };
+        let factor = factor.powf(tempering(board));
         if is_capped(board) {
             return Value { points: value.win, spring: 0.0, ..value }.raised(factor);
         }

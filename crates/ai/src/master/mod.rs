@@ -14,8 +14,8 @@ pub use self::guess::Guess;
 use self::lookahead::Lookahead;
 use self::race::Race;
 use crate::hard::{
-    Candidate, Dealer, Evaluator, Hard, Proof, Ranked, SeatFeatures, level, put_in_order, stake,
-    with_evaluator,
+    Candidate, Dealer, Evaluator, Hard, Proof, Ranked, SeatFeatures, Value, level, put_in_order,
+    stake, with_evaluator,
 };
 
 /// The most moves that are searched, and the most of them that differ only in their kickers.
@@ -81,13 +81,18 @@ impl Search<'_> {
             if !ranked[leader].proof.is_win() {
                 level = race.level(leader, level) + ranked[leader].penalty;
             }
+            let in_points = Value { points: stake(view), ..level }.in_full(view.board()).points;
             let (mut candidates, mut errors) = (Vec::new(), HashMap::new());
             for (number, each) in ranked.iter().enumerate() {
                 let edge = race.edge(number, leader);
-                candidates.push(Candidate::new(view, each, level + edge.mean));
+                candidates.push(Candidate::new(
+                    view,
+                    each,
+                    Value { size: level.size, ..level + edge.mean },
+                ));
                 let are_proved = ![each.proof, ranked[leader].proof].contains(&Proof::Open);
                 if number != leader && !are_proved {
-                    errors.insert(each.action, (edge.win_error / 2.0, edge.error * stake(view)));
+                    errors.insert(each.action, (edge.win_error / 2.0, edge.error * in_points));
                 }
             }
             put_in_order(&mut candidates, ranked[leader].action, self.hard.ranking(view).scoring);

@@ -162,7 +162,7 @@ impl<'a> Imagined<'a> {
             let position = OpenPosition::new(&board, self.cards.hands(&board));
             evaluator.critic(self.hard.nets, position).of_position()
         });
-        let value = for_landlord.for_side(side);
+        let value = for_landlord.for_side(side).in_full(&board);
         let most = board.stakes().headroom(self.me).unwrap_or(f32::MAX);
         let score = Scoring::new(&board, Objective::Points).score(value);
         Trial { win: (value.win + 1.0) / 2.0, points: stake * score.clamp(-most, most), stake }

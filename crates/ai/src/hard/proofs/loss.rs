@@ -48,7 +48,12 @@ struct Prover<'a> {
     wants_points: bool,
 }
 
-impl Prover<'_> {
+impl<'a> Prover<'a> {
+    /// With each bomb counted in full.
+    fn position(&self, hands: BySeat<Pile>) -> OpenPosition<'a> {
+        OpenPosition { tempering: 1.0, ..OpenPosition::new(self.view.board(), hands) }
+    }
+
     /// The mean value of the move, unless it wins in some deal or the budget runs out.
     fn over_every_deal(&mut self) -> Option<Value> {
         let (board, all) = (self.view.board(), Holdings::new(self.view));
@@ -78,7 +83,7 @@ impl Prover<'_> {
             && way_out(board, next, holdings.hands[next], over, may_bomb).is_some();
         if goes_out {
             // The other hands do not matter, and may be left unfilled.
-            let position = OpenPosition::new(board, holdings.hands);
+            let position = self.position(holdings.hands);
             let after = match position.after(self.play) {
                 Outcome::Over(value) => value,
                 Outcome::Choice(choice) => choice.decided()?,
@@ -88,7 +93,7 @@ impl Prover<'_> {
         }
         let (mut total, mut weights) = (Value::default(), 0.0);
         let outcome = holdings.try_each(&mut |hands| {
-            let position = OpenPosition::new(board, hands);
+            let position = self.position(hands);
             let value =
                 self.after(position, self.play, f32::MIN, 0.0).filter(|value| value.win < 0.0);
             let weight = ways_of_all(holdings, hands);

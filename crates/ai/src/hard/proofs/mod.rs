@@ -26,7 +26,7 @@ pub(crate) enum Proof {
     RunsOut(f32),
     /// It wins whatever the opponents hold and do, and with no help that the partner could miss.
     Wins,
-    /// It loses to the best play in every deal of the hidden cards, and is then worth this.
+    /// It loses to the best play in every deal of the hidden cards, and is then worth this in full.
     Loses(Value),
 }
 
