@@ -1,50 +1,55 @@
-//! How long `hard` takes on each SIMD path, and whether its analysis means what it says.
+//! How long `hard` takes on each SIMD path and in each game, and whether its analysis means what it says.
 //!
-//! `cargo bench -p dizhu-ai --bench hard [-- WEIGHTS]`
+//! `cargo bench -p dizhu-ai --bench hard [-- GAMES]`
 
 use std::error::Error;
-use std::fs::File;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use dizhu_ai::{Bot, Level, Network, internals};
+use dizhu_ai::variant::Bot;
+use dizhu_ai::{Level, Network, internals};
 use dizhu_net::Simd;
-use dizhu_rules::{Deal, Game, Phase, Rules};
+use dizhu_rules::Phase;
+use dizhu_rules::variant::{Deal, Dealing, Game, Setup, Variant};
 
-const TIMED_GAMES: u64 = 1_000;
-const JUDGED_GAMES: u64 = 20_000;
+const TIMED_GAMES: u64 = 500;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let network = match std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
-        Some(path) => Arc::new(Network::read(File::open(path)?)?),
-        None => Arc::clone(Network::embedded()),
-    };
+    let games =
+        std::env::args().skip(1).find_map(|argument| argument.parse().ok()).unwrap_or(5_000);
+    let network = Network::embedded();
     for simd in Simd::available() {
-        let mut nets = internals::nets(&network).clone();
+        let mut nets = internals::nets(network).clone();
         nets.0.iter_mut().for_each(|net| net.set_simd(simd));
         let network = internals::network(nets, *network.setup(), network.games());
-        let mean = time_with_a_choice(Bot::new(Level::Hard, 0).with_network(network.into()))?;
+        let bot = Bot::new(Level::Hard, 0).with_network(network.into());
+        let mean = time_with_a_choice(bot, Setup::default())?;
         println!("{}: {mean:.1?} for a decision that has a choice", simd.name());
     }
-    let mut bot = Bot::new(Level::Hard, 0).with_network(network);
-    for rules in [Rules::standard(), Rules::douzero()] {
-        println!("\n{rules}: the moves made");
-        calibrate(&mut bot, rules, false)?;
+    let fair = Variant::ALL.iter().map(|variant| Setup::new(*variant, Dealing::Fair));
+    for setup in fair.chain([Setup::new(Variant::Classic, Dealing::Clumped)]) {
+        let mean = time_with_a_choice(Bot::new(Level::Hard, 0), setup)?;
+        println!(
+            "\n{}, {}: {mean:.1?} for a decision. The moves made:",
+            setup.variant(),
+            setup.dealing()
+        );
+        calibrate(setup, games, false)?;
     }
-    println!("\nstandard: one second-best move in each game");
-    calibrate(&mut bot, Rules::standard(), true)
+    println!("\nclassic, fair: one second-best move in each game:");
+    calibrate(Setup::default(), games, true)
 }
 
-fn time_with_a_choice(mut bot: Bot) -> Result<Duration, Box<dyn Error>> {
+fn time_with_a_choice(mut bot: Bot, setup: Setup) -> Result<Duration, Box<dyn Error>> {
     let (mut spent, mut decisions) = (Duration::ZERO, 0);
     for index in 0..TIMED_GAMES {
-        let mut game = Game::new(Rules::standard(), Deal::from_series(1, index));
+        let mut game = Game::new(Deal::from_series(setup, 1, index));
         while let Some(seat) = game.turn() {
             let (view, started) = (game.view(seat), Instant::now());
             let action = bot.decide(&view);
             let elapsed = started.elapsed();
             if view.actions().len() > 1 {
-                (spent, decisions) = (spent + elapsed, decisions + 1);
+                spent += elapsed;
+                decisions += 1;
             }
             game.apply(action)?;
         }
@@ -53,11 +58,12 @@ fn time_with_a_choice(mut bot: Bot) -> Result<Duration, Box<dyn Error>> {
 }
 
 /// Prints, for each tenth of the forecast chance of winning, the forecasts beside what happened.
-fn calibrate(bot: &mut Bot, rules: Rules, deviate: bool) -> Result<(), Box<dyn Error>> {
+fn calibrate(setup: Setup, games: u64, deviate: bool) -> Result<(), Box<dyn Error>> {
+    let mut bot = Bot::new(Level::Hard, 0);
     // The count, then the sums of the forecast and the real wins and points.
     let mut tenths = [[0.0f64; 5]; 10];
-    for index in 0..JUDGED_GAMES {
-        let mut game = Game::new(rules, Deal::from_series(2, index));
+    for index in 0..games {
+        let mut game = Game::new(Deal::from_series(setup, 2, index));
         let (mut forecasts, mut choices) = (Vec::new(), 0);
         while let Some(seat) = game.turn() {
             let view = game.view(seat);
