@@ -6,6 +6,7 @@ use std::path::Path;
 use dizhu_ai::{Bot, Level, Network};
 use dizhu_arena::Match;
 use dizhu_rules::Rules;
+use dizhu_rules::variant::{Dealing, Setup, Variant};
 use dizhu_train::{Budget, Options, TrainError, Trainer};
 use tempfile::tempdir;
 
@@ -72,6 +73,24 @@ fn every_preset_and_house_rules_can_be_trained() {
         options.rules = Some(rules);
         let network = finish(tempdir().unwrap().path(), &options);
         assert_eq!((*network.rules(), network.games()), (rules, 150));
+    }
+}
+
+#[test]
+fn every_variant_can_be_trained_from_the_weights_of_another() {
+    let classic = std::sync::Arc::new(finish(tempdir().unwrap().path(), &small(20)));
+    for (&variant, &dealing) in Variant::ALL[1..].iter().zip(Dealing::ALL.iter().cycle()) {
+        let (folder, mut options) = (tempdir().unwrap(), small(130));
+        let setup = Setup::new(variant, dealing).with_rules("app").unwrap();
+        (options.width, options.start, options.setup) = (None, Some(classic.clone()), Some(setup));
+        let network = finish(folder.path(), &options);
+        assert_eq!((*network.setup(), network.games()), (setup, 130));
+        assert!(!network.serves(Variant::Classic));
+        assert!(Trainer::open(folder.path(), &options).unwrap().is_done());
+        options.setup = Some(Setup::default());
+        assert!(
+            refusal(folder.path(), &options).contains(&format!("variant {variant}, not classic"))
+        );
     }
 }
 

@@ -1,9 +1,10 @@
-//! The rule bots and the splits, in every variant.
+//! The bots and the splits, in every variant.
 
 mod bids;
 #[path = "../common/mod.rs"]
 mod common;
 mod games;
+mod networks;
 mod positions;
 mod splits;
 
