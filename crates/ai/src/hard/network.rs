@@ -10,8 +10,12 @@ use super::weights_file::{self, Precision};
 use super::{Generation, Nets};
 
 /// The weights that ship, each with a variant that it was trained for.
-const EMBEDDED: [(Variant, &[u8]); 1] =
-    [(Variant::Classic, include_bytes!("../../weights/hard.safetensors"))];
+const EMBEDDED: [(Variant, &[u8]); 4] = [
+    (Variant::Classic, include_bytes!("../../weights/hard.safetensors")),
+    (Variant::Wild, include_bytes!("../../weights/wild.safetensors")),
+    (Variant::TwoPlayer, include_bytes!("../../weights/two_player.safetensors")),
+    (Variant::FourPlayer, include_bytes!("../../weights/four_player.safetensors")),
+];
 
 /// The weights of the `hard` bot: those in the binary, or a file that `dizhu train` wrote.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,7 +78,7 @@ impl Network {
     pub fn embedded_for(variant: Variant) -> &'static Arc<Self> {
         static UNPACKED: [OnceLock<Arc<Network>>; EMBEDDED.len()] = [const { OnceLock::new() }; _];
         let serves = |(trained, _): &(Variant, _)| share_weights(*trained, variant);
-        let number = EMBEDDED.iter().position(serves).unwrap_or(0);
+        let number = EMBEDDED.iter().position(serves).expect("each variant has weights");
         UNPACKED[number].get_or_init(|| {
             Arc::new(Self::from_bytes(EMBEDDED[number].1).expect("the tests load these weights"))
         })
@@ -120,7 +124,7 @@ impl Network {
         weights_file::encode(self, Precision::Full)
     }
 
-    /// The weights as a safetensors file of half the size, each rounded to eight bits.
+    /// The weights as a safetensors file of half the size, most of them rounded to eight bits.
     pub fn to_compact_bytes(&self) -> Vec<u8> {
         weights_file::encode(self, Precision::Compact)
     }

@@ -16,11 +16,14 @@ use super::{ByPart, Generation, Network, Part, WeightsError};
 const KEY: &str = "dizhu";
 const ARCHITECTURE: &str = "sparse-relu-3";
 
+/// A matrix of fewer weights than this takes little room, and each of them counts for more.
+const LARGE_MATRIX: usize = 10_000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Precision {
     /// Each matrix is in bfloat16.
     Full,
-    /// A first layer is a step for each row, and whole numbers of steps for each row that has any.
+    /// A large one is a step for each row, and whole numbers of steps for each row that has any.
     Compact,
 }
 
@@ -73,7 +76,7 @@ pub(super) fn encode(network: &Network, precision: Precision) -> Vec<u8> {
                     rows,
                     |row| if layer == 0 { generation.row_now(part, row) } else { row },
                 );
-            if layer == 0 && precision == Precision::Compact {
+            if precision == Precision::Compact && values.len() >= LARGE_MATRIX {
                 tensors.extend(compact(name, &values, columns));
             } else {
                 let data = values_to_bytes(&values);
