@@ -166,7 +166,7 @@ fn options_that_do_not_fit_the_variant_are_refused_with_the_cause() {
         ("classify 33 --variant wild", 2, "--wilds"),
         ("classify 33 --variant wild --wilds 79", 2, "has one wild rank"),
         ("classify 33 --wilds B --lang zh", 2, "癞子"),
-        ("moves 3456 --variant two_player", 1, "deck is short of 3"),
+        ("moves 3456 --variant two_player", 1, "deck has no 3"),
         ("moves 333344445555666677778 --wilds 79", 1, "at most 20 cards"),
     ] {
         let output = dizhu(line).write_stdin("").assert().code(code).get_output().clone();

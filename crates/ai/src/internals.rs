@@ -4,9 +4,9 @@ use dizhu_rules::variant::Setup;
 
 use crate::Network;
 pub use crate::hard::{
-    ByPart, Choice, Critic, Dealer, Evaluator, Generation, HiddenHands, MAX_WIDTH, Nets,
-    OpenPosition, Outcome, Part, Reader, Scoring, SeatFeatures, Shares, Split, Value, Verdict,
-    best, is_valid_width, share_weights, stake,
+    ByPart, Choice, Critic, Evaluator, Generation, HiddenHands, MAX_WIDTH, Nets, OpenPosition,
+    Outcome, Part, Reader, Scoring, SeatFeatures, Shares, Split, Value, Verdict, best,
+    is_valid_width, share_weights, stake,
 };
 pub use crate::rounding::rounded;
 pub use crate::solve::{Guide, Rating};

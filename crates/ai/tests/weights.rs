@@ -1,12 +1,13 @@
-//! The weights file. `samples/v1.safetensors` is frozen: every release must read it alike.
+//! The weights file. The samples are frozen: every release must read them alike.
 
 use dizhu_ai::internals::{self, Evaluator, HiddenHands, OpenPosition, Value};
 use dizhu_ai::{Network, WeightsError};
 use dizhu_net::Simd;
-use dizhu_rules::variant::{Action, Deal, Game};
+use dizhu_rules::variant::{Action, Deal, Dealing, Game, Setup, Variant};
 use dizhu_rules::{Phase, Rules};
 
 const SAMPLE: &[u8] = include_bytes!("samples/v1.safetensors");
+const COMPACT_SAMPLE: &[u8] = include_bytes!("samples/v2.safetensors");
 
 /// The sample with one piece of its header replaced by another of the same length.
 fn edited(from: &str, to: &str) -> Vec<u8> {
@@ -87,10 +88,44 @@ fn the_frozen_sample_has_the_same_opinions_on_every_simd_path() {
     }
 }
 
+/// The same for the inputs of every variant and house option.
+#[test]
+fn the_frozen_compact_sample_has_the_same_opinions_of_every_game() {
+    const FROZEN: [f64; 5] = [1069.6388, 496.1291, 415.1815, 12.2395, 1301.6351];
+    let network = Network::from_bytes(COMPACT_SAMPLE).unwrap();
+    assert_eq!(*network.setup(), Setup::new(Variant::FourPlayer, Dealing::Fair));
+    let mut deals = Vec::new();
+    for &variant in Variant::ALL {
+        for (seed, rules) in (0..).zip(["standard", "app,cap=16", "competition", "bomb_limits"]) {
+            let setup = Setup::new(variant, Dealing::ALL[seed as usize % 2]).with_rules(rules);
+            deals.extend(setup.map(|setup| Deal::from_seed(setup, seed)));
+        }
+    }
+    let sums = opinions(internals::nets(&network), &deals);
+    assert!(sums.iter().zip(FROZEN).all(|(sum, frozen)| (sum - frozen).abs() < 0.05), "{sums:?}");
+}
+
+#[test]
+fn full_weights_are_written_exactly_and_compact_ones_nearly() {
+    let network = Network::from_bytes(COMPACT_SAMPLE).unwrap();
+    assert!(Network::from_bytes(&network.to_bytes()).unwrap() == network);
+
+    let full = Network::from_bytes(SAMPLE).unwrap();
+    let bytes = full.to_compact_bytes();
+    assert!(bytes.len() < SAMPLE.len() * 3 / 4);
+    let deals = [Deal::from_seed(Setup::default().without_auction(), 1)];
+    let [exact, rounded] = [full, Network::from_bytes(&bytes).unwrap()]
+        .map(|network| opinions(internals::nets(&network), &deals));
+    assert!(
+        exact.iter().zip(rounded).all(|(exact, rounded)| (exact - rounded).abs() <= exact / 100.0)
+    );
+}
+
 #[test]
 fn the_embedded_weights_are_within_their_size() {
     assert_eq!(*Network::embedded().rules(), Rules::standard());
-    assert!(Network::embedded().to_bytes().len() <= 8_000_000);
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/weights")).unwrap();
+    assert!(files.map(|file| file.unwrap().metadata().unwrap().len()).sum::<u64>() <= 14_000_000);
 }
 
 #[test]

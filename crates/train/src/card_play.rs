@@ -6,9 +6,7 @@
 use std::mem;
 
 use dizhu_ai::Objective;
-use dizhu_ai::internals::{
-    Choice, Dealer, Nets, OpenPosition, Part, Scoring, SeatFeatures, Value, Verdict, best,
-};
+use dizhu_ai::internals::{Choice, Nets, Part, Scoring, SeatFeatures, Value, Verdict, best};
 use dizhu_net::Trace;
 use dizhu_rules::Side;
 use dizhu_rules::variant::{Action, Board, Game};
@@ -25,8 +23,6 @@ const EXPLORATION: f64 = 0.06;
 /// A move's weight in the actor's loss falls with its score at this temperature, down to a floor.
 const WEIGHT_TEMPERATURE: f32 = 0.15;
 const WEIGHT_FLOOR: f32 = 0.05;
-/// A runner-up of less weight than this is too far behind to be worth a closer look.
-const CLEAR_WEIGHT: f32 = 0.3;
 /// The most moves shown to the critic, besides one drawn from the rest.
 const PLAUSIBLE: usize = 5;
 /// The share of decisions that the actor makes from a snapshot.
@@ -126,7 +122,7 @@ impl Worker {
         episode: &mut Episode,
     ) -> (Action, Step) {
         let Episode { choices, compared, .. } = episode;
-        let (board, scoring) = (game.board(), Scoring::new(game.board(), Objective::Points));
+        let scoring = Scoring::new(game.board(), Objective::Points);
         self.evaluator.compare_moves(nets, features, choices);
         let favourite = best(choices, scoring);
         let mut chosen = self.sample(choices, favourite, scoring, PLAY_TEMPERATURE);
@@ -135,19 +131,13 @@ impl Worker {
             chosen = compared[self.rng.random_range(0..compared.len())].alternative;
         }
 
-        let imagined = if compared.len() > 1 {
-            self.imagine(nets, board, features, choices, compared)
-        } else {
-            0
-        };
         let position = open_position(game);
         let side = position.side();
         let (mut made, mut of_favourite) = (None, None);
         let mut critic = self.evaluator.critic(nets, position);
         for each in compared.iter_mut() {
             let verdict = critic.of_move(choices[each.alternative].action.play());
-            each.target =
-                (each.target + verdict.value().for_side(side)) * ((imagined + 1) as f32).recip();
+            each.target = verdict.value().for_side(side);
             made = made.or((each.alternative == chosen).then_some(verdict));
             of_favourite = of_favourite.or(Some(verdict.value()));
         }
@@ -166,35 +156,6 @@ impl Worker {
                 .then(|| (self.evaluator.judge(nets, features, play), side)),
         };
         (choices[chosen].action, step)
-    }
-
-    /// Adds the critic's values on some of the reader's deals to the targets, and says how many.
-    /// The actor is to predict their mean, of which the true deal alone is a very noisy sample.
-    fn imagine(
-        &mut self,
-        nets: &Nets,
-        board: &Board,
-        features: &SeatFeatures,
-        choices: &[Choice],
-        compared: &mut [Compared],
-    ) -> usize {
-        let is_clear = compared[1].weight < CLEAR_WEIGHT;
-        if self.imagined_deals == 0 || is_clear || features.view().board().is_snapshot() {
-            return 0;
-        }
-        let dealer = Dealer::new(*features);
-        for _ in 0..self.imagined_deals {
-            let position = OpenPosition::new(
-                board,
-                dealer.deal(&mut self.evaluator, nets, &mut self.rng, &mut 0),
-            );
-            let mut critic = self.evaluator.critic(nets, position);
-            for each in compared.iter_mut() {
-                let value = critic.of_move(choices[each.alternative].action.play()).value();
-                each.target = each.target + value.for_side(position.side());
-            }
-        }
-        self.imagined_deals
     }
 
     /// Fills `compared` with the favourite, the runner-up, the chosen move, others that come close,

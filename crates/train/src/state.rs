@@ -11,7 +11,7 @@ use crate::{Budget, Options, TrainError};
 
 /// How far a weight moves in a step at the start of a run.
 const PEAK_RATE: f32 = 3e-3;
-/// The reader learns how the others play, so it waits for the last share of a run.
+/// The reader learns how the others play, so in a run from nothing it waits for the last share.
 const READING: f64 = 0.25;
 /// How many measurements a run makes at even intervals.
 const MEASUREMENTS: f64 = 20.0;
@@ -134,7 +134,6 @@ impl State {
             (0, true) => PEAK_RATE / 2.0,
             (0, false) => PEAK_RATE,
         };
-        let peak = knob("DZ_RATE", peak);
         let left = 1.0 - self.progress();
         let share = match part {
             Part::Reader if self.earlier_games > 0 => left,
@@ -163,14 +162,4 @@ fn own_game(start: &Network) -> Setup {
 fn earlier_games(options: &Options, setup: &Setup) -> Option<u64> {
     let start = options.start.as_ref()?;
     Some(if start.serves(setup.variant()) { start.games() } else { 0 })
-}
-
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter(|v| v.0.starts_with("DZ_"))
-            .map(|(k, v)| (k, v.parse().unwrap()))
-            .collect()
-    });
-    ALL.iter().find(|v| v.0 == name).map_or(default, |v| v.1)
 }

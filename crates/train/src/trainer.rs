@@ -153,7 +153,6 @@ impl Trainer {
                 let games =
                     (number as u64..batch).step_by(threads).map(|game| first.wrapping_add(game));
                 worker.teaches_reader = rates[Part::Reader] > 0.0;
-                worker.imagined_deals = crate::state::knob("DZ_DEALS", 0.0) as usize;
                 worker.play(model, &state.setup, state.seed, games);
             });
             model.step(workers.iter_mut().map(|worker| &mut worker.gradients).collect(), rates);

@@ -18,8 +18,6 @@ pub(crate) struct Worker {
     pub(crate) episode: Episode,
     pub tally: Tally,
     pub teaches_reader: bool,
-    /// On how many of the reader's deals the critic values the moves, besides the true one.
-    pub imagined_deals: usize,
 }
 
 /// Sums over the games since they were last taken.
@@ -39,7 +37,6 @@ impl Worker {
             episode: Episode::default(),
             tally: Tally::default(),
             teaches_reader: false,
-            imagined_deals: 0,
         }
     }
 

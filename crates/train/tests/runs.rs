@@ -115,6 +115,15 @@ fn the_frozen_checkpoint_resumes_with_a_larger_budget() {
 }
 
 #[test]
+fn the_frozen_checkpoint_of_a_variant_resumes() {
+    let folder = tempdir().unwrap();
+    let sample = include_bytes!("samples/v2-checkpoint.safetensors");
+    fs::write(folder.path().join("checkpoint.safetensors"), sample).unwrap();
+    let network = finish(folder.path(), &small(2_020));
+    assert_eq!((network.setup().variant(), network.games()), (Variant::FourPlayer, 2_020));
+}
+
+#[test]
 fn a_folder_is_left_alone_if_it_is_busy_damaged_or_another_runs() {
     let folder = tempdir().unwrap();
     let (folder, checkpoint) = (folder.path(), folder.path().join("checkpoint.safetensors"));

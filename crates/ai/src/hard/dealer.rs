@@ -24,7 +24,7 @@ struct Turn {
 }
 
 /// Deals that fit one view.
-pub struct Dealer<'a> {
+pub(crate) struct Dealer<'a> {
     features: SeatFeatures<'a>,
     /// The start of every deal, unless a snapshot leaves it open which cards are gone.
     start: Option<HiddenHands>,
@@ -33,14 +33,14 @@ pub struct Dealer<'a> {
 
 impl<'a> Dealer<'a> {
     /// The dealer for a view in the card play.
-    pub fn new(features: SeatFeatures<'a>) -> Self {
+    pub(crate) fn new(features: SeatFeatures<'a>) -> Self {
         let view = features.view();
         let start = || HiddenHands::new(&view, view.unseen(), shown_by_landlord(&view));
         Self { features, start: (untold(&view) == 0).then(start), turns: turns(&view) }
     }
 
     /// Hands that fit the view. `work` goes up by one for each evaluation.
-    pub fn deal(
+    pub(crate) fn deal(
         &self,
         evaluator: &mut Evaluator,
         nets: &Nets,

@@ -22,7 +22,7 @@ use dizhu_rules::variant::{Action, View};
 
 pub use analysis::Candidate;
 pub(crate) use analysis::{level, put_in_order};
-pub use dealer::Dealer;
+pub(crate) use dealer::Dealer;
 pub use evaluator::{Choice, Critic, Evaluator, Reader, Verdict, best};
 pub(crate) use features::Deck;
 pub use features::{HiddenHands, SeatFeatures, Shares, Split};
