@@ -70,7 +70,9 @@ impl Client {
             opened => opened?.0,
         };
         let mut socket = Socket { stream, state: State::default() };
-        socket.send(json!({"type": "hello", "token": token, "room": room, "sit": true})).await?;
+        let variants = crate::table::GAMES.map(|(variant, ..)| variant);
+        let hello = json!({"type": "hello", "token": token, "room": room, "sit": true, "variants": variants});
+        socket.send(hello).await?;
         socket.until(|state| state.me.seat.is_some()).await?;
         Ok(socket)
     }

@@ -45,6 +45,9 @@ struct Options {
     /// People reconnect now and then, and after a game half of the tables give way to new guests
     #[arg(long)]
     churn: bool,
+    /// Spreads the tables over all six games, instead of playing the classic one.
+    #[arg(long)]
+    mixed: bool,
     /// An option for `dizhu serve`, as in `--serve=--max-rooms=500`
     #[arg(long, allow_hyphen_values = true)]
     serve: Vec<String>,

@@ -15,6 +15,16 @@ use crate::client::{Socket, Turn};
 /// With churn, one move in this many is followed by a reconnection.
 const MOVES_PER_RECONNECTION: u32 = 50;
 
+/// With `--mixed`, the parties take these in turn: a variant, a dealing and the number of seats.
+pub(crate) const GAMES: [(&str, &str, usize); 6] = [
+    ("classic", "fair", 3),
+    ("wild", "fair", 3),
+    ("double_wild", "fair", 3),
+    ("classic", "clumped", 3),
+    ("two_player", "fair", 2),
+    ("four_player", "fair", 4),
+];
+
 pub(crate) struct Table<'a> {
     run: &'a Run,
     rng: Xoshiro256PlusPlus,
@@ -26,12 +36,15 @@ pub(crate) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub(crate) async fn open(run: &'a Run, seed: u64, with_bots: bool) -> Result<Self> {
-        let bots = vec!["master"; if with_bots { 2 } else { 0 }];
+        let game = if run.options.mixed { seed as usize % GAMES.len() } else { 0 };
+        let (variant, dealing, seats) = GAMES[game];
+        let bots = vec!["master"; if with_bots { seats - 1 } else { 0 }];
+        let request = json!({"bots": bots, "settings": {"variant": variant, "dealing": dealing}});
         let mut tokens = vec![run.client.guest().await?];
-        let room = run.client.request("/rooms", &tokens[0], &json!({ "bots": bots })).await?;
+        let room = run.client.request("/rooms", &tokens[0], &request).await?;
         let code = room["code"].as_str().context("no code")?.to_owned();
         let mut sockets = vec![run.client.sit(&tokens[0], &code).await?];
-        while sockets.len() + bots.len() < 3 {
+        while sockets.len() + bots.len() < seats {
             let token = run.client.guest().await?;
             sockets.push(run.client.sit(&token, &code).await?);
             tokens.push(token);

@@ -23,3 +23,4 @@ mod starting;
 mod study;
 #[cfg(unix)]
 mod terminal;
+mod variants;

@@ -61,6 +61,16 @@ impl Socket {
         socket
     }
 
+    /// As a client that can play every variant.
+    pub(crate) fn join_any(address: SocketAddr, guest: &Guest, room: &str, sit: bool) -> Self {
+        let mut hello = hello(guest, room, sit);
+        hello["variants"] = json!(dizhu_rules::variant::Variant::ALL);
+        let mut socket = Self::open(address, &[]).unwrap();
+        socket.send(&hello);
+        socket.next_of("state");
+        socket
+    }
+
     pub(crate) fn send(&mut self, message: &Value) {
         self.wire.send(message.to_string().into()).unwrap();
     }

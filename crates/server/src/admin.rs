@@ -57,7 +57,7 @@ impl Admin {
     /// The protocol's summary of each open room, oldest first. One that cannot be read has only a `code`.
     pub async fn rooms(&self) -> Result<Vec<Value>, AdminError> {
         let rooms = self.0.all_rooms().await?.into_iter();
-        let summary = rooms.map(|room| match Table::restore(&room.state, 0, 0) {
+        let summary = rooms.map(|room| match Table::restore_with_variants(&room.state, 0, 0) {
             Ok(table) => json!(table.summary()),
             Err(_) => json!({"code": room.claim.code}),
         });

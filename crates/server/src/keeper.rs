@@ -5,9 +5,10 @@ use std::future::pending;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use dizhu_rules::{Deal, Language};
+use dizhu_rules::Language;
+use dizhu_rules::variant::Deal;
 use dizhu_table::{
-    Answer, Decision, Events, Input, Millis, Player, Refusal, Shuffle, Step, Summary, Table, Wanted,
+    Answer, Decision, Events, Input, Millis, Mode, Player, Refusal, Shuffle, Step, Summary, Table, Wanted,
 };
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot, watch};
@@ -165,6 +166,7 @@ impl Keeper {
                 }
             }
             Mail::Gone(id) => self.dismiss(|client| client.id == id, None).await,
+            Mail::Input(Input::Update(player)) => self.update(player).await,
             Mail::Input(input) => self.advance(input).await,
         }
     }
@@ -177,6 +179,13 @@ impl Keeper {
         if self.app.removed.borrow().contains(player.id()) {
             return client.close(Refusal::Removed);
         }
+        if !client.can_play(self.table.setup()) {
+            return client.close(Refusal::Unsupported);
+        }
+        let player = match self.app.store.rated(player, self.mode()).await {
+            Ok(player) => player,
+            Err(fault) => return client.close(fault.into()),
+        };
         if let Err(refusal) = self.apply(Input::Arrive { player: player.clone(), sit }).await {
             return client.close(refusal);
         }
@@ -191,10 +200,14 @@ impl Keeper {
 
     async fn obey(&mut self, from: ClientId, id: Option<u64>, fields: Value) {
         let Some(player) = self.client(from).map(|client| client.player.clone()) else { return };
+        let mode = self.mode();
         let answer = match serde_json::from_value(fields) {
             Ok(command) => self.apply(Input::Command(player.clone(), command)).await,
             Err(error) => Err(error.into()),
         };
+        if self.mode() != mode {
+            Box::pin(self.refresh_players()).await;
+        }
         let left = matches!(answer, Ok(Answer::Left));
         let app = Arc::clone(&self.app);
         if let Some(client) = self.client(from) {
@@ -215,16 +228,17 @@ impl Keeper {
 
     async fn deal(&mut self) {
         self.refresh_players().await;
+        let setup = *self.table.setup();
         let (deal, seed) = match &mut self.series {
             Some((series, dealt)) => {
                 *dealt += 1;
-                (Deal::from_series(*series, *dealt - 1), *series ^ *dealt << 32)
+                (Deal::from_series(setup, *series, *dealt - 1), *series ^ *dealt << 32)
             }
             None => {
-                (Deal::random().expect("the system has a source of randomness"), random_number())
+                (Deal::random(setup).expect("the system has a source of randomness"), random_number())
             }
         };
-        self.advance(Input::Deal(Shuffle::new(random_code::<ID>(), deal, seed))).await;
+        self.advance(Input::Deal(Shuffle::of_variant(random_code::<ID>(), deal, seed))).await;
     }
 
     /// A game is rated from the ratings that are stored, which games in other rooms also change.
@@ -232,9 +246,20 @@ impl Keeper {
         let ids = self.summary.borrow().seated().to_vec();
         for id in ids {
             if let Ok(Some(player)) = self.app.store.player(&id).await {
-                self.advance(Input::Update(player)).await;
+                self.update(player).await;
             }
         }
+    }
+
+    /// The table shows each player's rating in its own mode.
+    async fn update(&mut self, player: Player) {
+        if let Ok(player) = self.app.store.rated(player, self.mode()).await {
+            self.advance(Input::Update(player)).await;
+        }
+    }
+
+    fn mode(&self) -> Mode {
+        Mode::of(self.table.setup())
     }
 
     /// Acts on what the ledger said.
@@ -368,7 +393,7 @@ mod tests {
         });
         let room = serde_json::from_value(room).unwrap();
         let mut table = Table::new("ROOM".into(), ann.clone(), room, 0, 0).unwrap();
-        let deal = Shuffle::new("GAME".into(), Deal::from_seed(1), 1);
+        let deal = Shuffle::new("GAME".into(), dizhu_rules::Deal::from_seed(1), 1);
         for input in [Input::Arrive { player: ann, sit: false }, Input::Deal(deal)] {
             table = table.step(input, 0).unwrap().table;
         }

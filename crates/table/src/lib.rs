@@ -36,6 +36,10 @@
 //! assert!(finished.record().game().board().settlement().is_some());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A table plays only the classic game unless it is made [`with_variants`](NewRoom::with_variants).
+//! Then deal for its [`setup`](Table::setup) with [`Shuffle::of_variant`], and keep each game's
+//! [`variant_record`](Finished::variant_record).
 
 mod protocol;
 mod room;
@@ -59,7 +63,7 @@ pub use room::table::{Answer, Input, Step, Table};
 pub use self::{
     protocol::messages::{Control, Hello, Signal},
     protocol::{options::options, refusal::Reason, summary::Summary},
-    room::finished::Tally,
+    room::{finished::Tally, mode::Mode},
 };
 
 /// A time in milliseconds since 1970, or a duration in them.

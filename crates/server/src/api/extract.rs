@@ -7,7 +7,7 @@ use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;
 use dizhu_api::web::{bearer, unmarked};
 use dizhu_table::study::LARGEST_FILE;
-use dizhu_table::{Player, Refusal};
+use dizhu_table::{Mode, Player, Refusal};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -67,8 +67,8 @@ impl<T: DeserializeOwned> FromRequestParts<Arc<App>> for Asked<T> {
     }
 }
 
-/// Which page of a list is wanted.
-pub(super) struct Before(pub Cursor);
+/// Which page of a list is wanted, and of which games.
+pub(super) struct Before(pub Cursor, pub Scope);
 
 impl FromRequestParts<Arc<App>> for Before {
     type Rejection = Failure;
@@ -78,9 +78,33 @@ impl FromRequestParts<Arc<App>> for Before {
         #[serde(deny_unknown_fields)]
         struct Page {
             before: Option<String>,
+            #[serde(default)]
+            variants: bool,
+            mode: Option<Mode>,
         }
-        let Asked(Page { before }) = Asked::from_request_parts(parts, app).await?;
-        Ok(Self(Cursor::read(&before.unwrap_or_default())?))
+        let Asked(Page { before, variants, mode }) = Asked::from_request_parts(parts, app).await?;
+        Ok(Self(Cursor::read(&before.unwrap_or_default())?, Scope { variants, mode }))
+    }
+}
+
+/// Which games a request is about. A client that says nothing knows only the classic one.
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct Scope {
+    /// Whether a list may have every game.
+    #[serde(default)]
+    pub variants: bool,
+    mode: Option<Mode>,
+}
+
+impl Scope {
+    /// Whose ratings and statistics are meant.
+    pub(super) fn mode(self) -> Mode {
+        self.mode.unwrap_or_default()
+    }
+
+    /// The one mode that a list of games is to have, if not all.
+    pub(super) fn only(self) -> Option<Mode> {
+        self.mode.or((!self.variants).then(Mode::default))
     }
 }
 

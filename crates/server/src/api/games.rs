@@ -5,13 +5,13 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
-use dizhu_rules::Seat;
+use dizhu_rules::variant::Seat;
 use dizhu_table::Refusal;
 use dizhu_table::study::Past;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::extract::{Before, Body, Code, File, Me};
+use super::extract::{Asked, Before, Body, Code, File, Me, Scope};
 use super::progress::{at_once, follow};
 use super::{Reply, Shared};
 use crate::guard::{Caller, Failure};
@@ -23,16 +23,16 @@ pub(super) struct Rematch {
     seat: Seat,
 }
 
-pub(super) async fn own(State(app): Shared, Me(me): Me, Before(cursor): Before) -> Reply {
-    Ok(Json(json!(app.store.games_of(me.id(), true, cursor).await?)))
+pub(super) async fn own(State(app): Shared, Me(me): Me, Before(cursor, scope): Before) -> Reply {
+    Ok(Json(json!(app.store.games_of(me.id(), true, scope.only(), cursor).await?)))
 }
 
-pub(super) async fn public(State(app): Shared, Code(id): Code, Before(cursor): Before) -> Reply {
-    Ok(Json(json!(app.store.games_of(&id, false, cursor).await?)))
+pub(super) async fn public(State(app): Shared, Code(id): Code, Before(cursor, scope): Before) -> Reply {
+    Ok(Json(json!(app.store.games_of(&id, false, scope.only(), cursor).await?)))
 }
 
-pub(super) async fn results(State(app): Shared, Me(me): Me) -> Reply {
-    Ok(Json(json!({"results": app.store.results_of(me.id()).await?})))
+pub(super) async fn results(State(app): Shared, Me(me): Me, Asked(scope): Asked<Scope>) -> Reply {
+    Ok(Json(json!({"results": app.store.results_of(me.id(), scope.mode()).await?})))
 }
 
 pub(super) async fn one(State(app): Shared, Code(id): Code) -> Reply {
@@ -51,7 +51,7 @@ pub(super) async fn replay(
     Ok(replay.await?)
 }
 
-pub(super) async fn imports(State(app): Shared, Me(me): Me, Before(cursor): Before) -> Reply {
+pub(super) async fn imports(State(app): Shared, Me(me): Me, Before(cursor, _): Before) -> Reply {
     Ok(Json(json!(app.store.imports_of(me.id(), cursor).await?)))
 }
 
@@ -82,7 +82,7 @@ pub(super) async fn review(
     }
     let shared = Arc::clone(&app);
     let study = app.study(caller.address, move |watch| {
-        // The three who played a game often ask together, and the first may have finished by now.
+        // Those who played a game often ask together, and the first may have finished by now.
         if let Some(review) = shared.reviews.get(&key) {
             return Ok(review);
         }

@@ -23,7 +23,7 @@ use qrcode::render::svg;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::extract::Body;
+use self::extract::{Asked, Body, Scope};
 use crate::app::App;
 use crate::guard::{Caller, Failure};
 
@@ -93,8 +93,8 @@ async fn link(
     Ok(Json(invitation(&app, &caller, &path).await?))
 }
 
-async fn leaderboard(State(app): Shared) -> Reply {
-    Ok(Json(json!({"players": app.store.leaderboard().await?})))
+async fn leaderboard(State(app): Shared, Asked(scope): Asked<Scope>) -> Reply {
+    Ok(Json(json!({"players": app.store.leaderboard(scope.mode()).await?})))
 }
 
 /// The `link`, `qr` and `shareable` with which another device gets to `path`.

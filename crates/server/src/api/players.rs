@@ -6,7 +6,7 @@ use dizhu_table::{Millis, Player, Refusal};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::extract::{Body, Me};
+use super::extract::{Asked, Body, Me, Scope};
 use super::{Reply, Shared, invitation};
 use crate::clock::{LARGEST_SKEW, date};
 use crate::guard::{Caller, Failure};
@@ -56,9 +56,10 @@ fn made_up_name(language: Language) -> String {
     language.pick(format!("{english} {number}"), format!("{chinese}{number}"))
 }
 
-pub(super) async fn me(State(app): Shared, Me(player): Me) -> Reply {
-    let (stats, rank) = app.store.standing(player.id()).await?;
-    let rooms = app.seating(player.id()).await;
+pub(super) async fn me(State(app): Shared, Me(player): Me, Asked(scope): Asked<Scope>) -> Reply {
+    let (stats, rank) = app.store.standing(player.id(), scope.mode()).await?;
+    let player = app.store.rated(player, scope.mode()).await?;
+    let rooms = app.seating(player.id(), scope.variants).await;
     Ok(Json(json!({"player": player, "stats": stats, "rank": rank, "rooms": rooms})))
 }
 

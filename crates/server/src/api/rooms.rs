@@ -3,7 +3,7 @@ use axum::{Extension, Json};
 use dizhu_table::{NewRoom, Refusal};
 use serde_json::json;
 
-use super::extract::{Body, Code, Me};
+use super::extract::{Asked, Body, Code, Me, Scope};
 use super::{Reply, Shared, invitation};
 use crate::guard::Caller;
 
@@ -19,12 +19,12 @@ pub(super) async fn create(
         request = request.with_source(source.record().clone());
     }
     // A task of its own, so that a caller who hangs up cannot leave a room stored but not open.
-    let opening = tokio::spawn(app.open_room(host, request, caller.address));
+    let opening = tokio::spawn(app.open_room(host, request.with_variants(), caller.address));
     Ok(Json(json!({"code": opening.await.map_err(|_| Refusal::Busy)??})))
 }
 
-pub(super) async fn lobby(State(app): Shared) -> Reply {
-    Ok(Json(json!({"rooms": app.lobby().await})))
+pub(super) async fn lobby(State(app): Shared, Asked(scope): Asked<Scope>) -> Reply {
+    Ok(Json(json!({"rooms": app.lobby(scope.variants).await})))
 }
 
 pub(super) async fn describe(

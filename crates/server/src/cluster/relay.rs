@@ -19,7 +19,8 @@ use crate::socket::{Client, ClientId, Outgoing};
 use crate::store::Identity;
 
 /// Why a room may close a socket. Each comes back as its code, where a message would be JSON.
-const ENDINGS: [Refusal; 11] = [
+const ENDINGS: [Refusal; 12] = [
+    Refusal::Unsupported,
     Refusal::Kicked,
     Refusal::Banned,
     Refusal::Locked,
@@ -38,6 +39,8 @@ struct Arrival {
     player: Player,
     sit: bool,
     history: bool,
+    #[serde(default)]
+    variants: Vec<String>,
     language: String,
 }
 
@@ -61,7 +64,7 @@ pub(super) fn open(app: Arc<App>, owner: Identity, room: String) -> Mailbox {
     tokio::spawn(async move {
         let Some(Mail::Join { mut client, player, sit }) = inbox.recv().await else { return };
         let arrival =
-            Arrival { player, sit, history: client.history, language: tag(client.language) };
+            Arrival { player, sit, history: client.history, variants: client.variants.clone(), language: tag(client.language) };
         let mut members = app.cluster.members.subscribe();
         // A frozen server leaves its connections open, so only its lease shows that it has gone.
         let owner_gone = async {
@@ -106,9 +109,9 @@ async fn forward(
 
 /// The owner's end.
 pub(super) async fn serve(app: &App, mut wire: Wire, room: &str) -> io::Result<()> {
-    let Arrival { player, sit, history, language } = wire.receive().await?;
+    let Arrival { player, sit, history, variants, language } = wire.receive().await?;
     let Some(mailbox) = app.rooms.mailbox(room) else { return Ok(()) };
-    let (client, outgoing) = Client::new(player.id().into(), language_of(&language), history);
+    let (client, outgoing) = Client::new(player.id().into(), language_of(&language), history, variants);
     let id = client.id;
     // If the room has gone, the client is dropped with this, and that ends the relay.
     let _ = mailbox.send(Mail::Join { client, player, sit }).await;

@@ -34,6 +34,8 @@ pub(crate) struct Listing {
     age: Age,
     is_full: bool,
     is_against_bots: bool,
+    #[serde(default)]
+    is_variant: bool,
 }
 
 impl Listing {
@@ -46,6 +48,7 @@ impl Listing {
             age: room.age,
             is_full: !summary.has_free_seat(),
             is_against_bots: summary.is_against_bots(),
+            is_variant: !summary.is_classic(),
         }
     }
 }
@@ -83,15 +86,16 @@ impl Rooms {
 }
 
 impl App {
-    pub(crate) async fn lobby(&self) -> Vec<Value> {
+    pub(crate) async fn lobby(&self, variants: bool) -> Vec<Value> {
         let mut rooms = self.everywhere(Errand::Lobby).await;
+        rooms.retain(|room| variants || !room.is_variant);
         rooms.sort_by_key(|room| room.is_full);
         rooms.into_iter().take(MOST_LISTED).map(|room| room.summary).collect()
     }
 
-    pub(crate) async fn seating(&self, player: &str) -> Vec<Value> {
+    pub(crate) async fn seating(&self, player: &str, variants: bool) -> Vec<Value> {
         let rooms = self.everywhere(Errand::Seating { player: player.into() }).await;
-        rooms.into_iter().map(|room| room.summary).collect()
+        rooms.into_iter().filter(|room| variants || !room.is_variant).map(|room| room.summary).collect()
     }
 
     /// Tells a new name to the rooms where its player has a seat.

@@ -85,7 +85,7 @@ impl App {
     /// Even past the limit on rooms. One that cannot be read stays in the database, and the others
     /// go on without it.
     pub(crate) fn resume_room(self: &Arc<Self>, StoredRoom { claim, created, state }: StoredRoom) {
-        match Table::restore(&state, self.bot_pause(), now()) {
+        match Table::restore_with_variants(&state, self.bot_pause(), now()) {
             Ok(mut table) => {
                 let vacated = vacated_in(&state).filter(|it| *it <= date() + LARGEST_SKEW);
                 if let Some(vacated) = vacated {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use dizhu_rules::Language;
+use dizhu_rules::variant::Setup;
 use dizhu_table::{Advice, Answer, Events, Refusal, Signal, Table};
 use serde_json::{Value, json};
 use tokio::sync::{Semaphore, mpsc};
@@ -26,6 +27,8 @@ pub(crate) struct Client {
     pub player: String,
     pub language: Language,
     pub history: bool,
+    /// The names of those that it can play.
+    pub variants: Vec<String>,
     states_sent: u64,
     /// `None` once the client is closed.
     outbox: Option<mpsc::Sender<Outgoing>>,
@@ -37,12 +40,17 @@ impl Client {
         player: String,
         language: Language,
         history: bool,
+        variants: Vec<String>,
     ) -> (Self, mpsc::Receiver<Outgoing>) {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let id = ClientId(NEXT.fetch_add(1, Ordering::Relaxed));
         let (outbox, outgoing) = mpsc::channel(MESSAGES_WAITING);
         let (outbox, advice) = (Some(outbox), Arc::new(Semaphore::new(ADVICE_AT_ONCE)));
-        (Self { id, player, language, history, states_sent: 0, outbox, advice }, outgoing)
+        (Self { id, player, language, history, variants, states_sent: 0, outbox, advice }, outgoing)
+    }
+
+    pub(crate) fn can_play(&self, setup: &Setup) -> bool {
+        setup.classic().is_some() || self.variants.iter().any(|it| it == setup.variant().name())
     }
 
     pub(crate) fn send(&mut self, message: String) {
@@ -50,6 +58,9 @@ impl Client {
     }
 
     pub(crate) fn send_state(&mut self, table: &Table, news: &Events) {
+        if !self.can_play(table.setup()) {
+            return self.close(Refusal::Unsupported);
+        }
         self.states_sent += 1;
         self.send(table.state(&self.player, self.states_sent, news, self.history, now()));
     }
@@ -115,7 +126,7 @@ mod tests {
 
     #[test]
     fn a_client_that_falls_too_far_behind_is_cut_off() {
-        let (mut client, mut outgoing) = Client::new("ann".into(), Language::English, false);
+        let (mut client, mut outgoing) = Client::new("ann".into(), Language::English, false, Vec::new());
         (0..MESSAGES_WAITING).for_each(|_| client.send("state".into()));
         assert!(!outgoing.is_closed());
         client.send("one too many".into());

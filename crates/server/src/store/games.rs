@@ -1,11 +1,11 @@
-use dizhu_table::{Finished, Player, Refusal, Tally};
+use dizhu_table::{Finished, Mode, Player, Refusal};
 use serde_json::{Value, json};
 use sqlx::{AssertSqlSafe, query};
 
-use super::connections::{Query, Session};
+use super::connections::Session;
 use super::pages::{Cursor, PAGE, Page, with_field};
 use super::players::hold;
-use super::{Fault, Store, key};
+use super::{Fault, Store, key, standings};
 
 /// How many of the latest games the statistics over time look at.
 const RESULTS: usize = 500;
@@ -13,13 +13,14 @@ const RESULTS: usize = 500;
 /// Stores a game and counts it for its players, unless it is stored already.
 pub(super) async fn add(session: &mut Session<'_>, game: &Finished) -> Result<(), Fault> {
     let insert = query(
-        "INSERT INTO games (id, finished, summary, record) VALUES ($1, $2, $3, $4)
+        "INSERT INTO games (id, finished, summary, record, variant) VALUES ($1, $2, $3, $4, $5)
          ON CONFLICT DO NOTHING",
     )
     .bind(game.id())
     .bind(game.time() as i64)
     .bind(serde_json::to_string(game)?)
-    .bind(serde_json::to_string(&game.record())?);
+    .bind(serde_json::to_string(&game.variant_record())?)
+.bind(game.mode().name());
     if session.run(insert).await? == 0 {
         return Ok(());
     }
@@ -28,9 +29,12 @@ pub(super) async fn add(session: &mut Session<'_>, game: &Finished) -> Result<()
     tallies.sort_by_key(|tally| tally.player);
     let mut deleted = Vec::new();
     for tally in tallies {
-        if session.run(count(game, &tally)).await? == 0 {
+        if session.run(hold(tally.player)).await? == 0 {
             deleted.push(tally.player);
             continue;
+        }
+        if !game.is_practice() {
+            standings::count(session, game.mode(), &tally).await?;
         }
         let insert = query(
             "INSERT INTO appearances (player, finished, game, seat, public)
@@ -45,29 +49,6 @@ pub(super) async fn add(session: &mut Session<'_>, game: &Finished) -> Result<()
         erase_player(session, game.id(), player).await?;
     }
     Ok(())
-}
-
-/// It changes one row if the player exists, even for a game that counts for nothing.
-fn count(game: &Finished, tally: &Tally<'_>) -> Query {
-    if game.is_practice() {
-        return hold(tally.player);
-    }
-    query(
-        "UPDATE players SET
-            games = games + 1, wins = wins + $2,
-            landlord_games = landlord_games + $3, landlord_wins = landlord_wins + $2 * $3,
-            score = score + $4, rating = rating + $5, bombs = bombs + $6, springs = springs + $7,
-            streak = (streak + 1) * $2,
-            best_streak = CASE WHEN streak = best_streak THEN streak + $2 ELSE best_streak END
-         WHERE id = $1",
-    )
-    .bind(tally.player)
-    .bind(i64::from(tally.won))
-    .bind(i64::from(tally.landlord))
-    .bind(tally.score)
-    .bind(tally.rating_change)
-    .bind(tally.bombs as i64)
-    .bind(i64::from(tally.spring))
 }
 
 /// Takes a player's name out of a game, and deletes the game if it is nobody else's.
@@ -111,17 +92,18 @@ impl Store {
         &self,
         player: &str,
         private_too: bool,
+        only: Option<Mode>,
         before: Cursor,
     ) -> Result<Page, Fault> {
-        let rows = self.appearances(player, private_too, before, PAGE + 1).await?;
+        let rows = self.appearances(player, private_too, only, before, PAGE + 1).await?;
         Page::of(rows.into_iter().map(|(time, game, seat, summary)| {
             Ok((Cursor { time, game }, with_field(&summary, "seat", json!(seat))?))
         }))
     }
 
     /// The protocol's results, oldest first.
-    pub(crate) async fn results_of(&self, player: &str) -> Result<Vec<Value>, Fault> {
-        let rows = self.appearances(player, true, Cursor::START, RESULTS).await?;
+    pub(crate) async fn results_of(&self, player: &str, mode: Mode) -> Result<Vec<Value>, Fault> {
+        let rows = self.appearances(player, true, Some(mode), Cursor::START, RESULTS).await?;
         let mut results = Vec::new();
         for (finished, _, seat, summary) in rows.into_iter().rev() {
             let game: Value = serde_json::from_str(&summary)?;
@@ -142,15 +124,17 @@ impl Store {
         &self,
         player: &str,
         private_too: bool,
+        only: Option<Mode>,
         before: Cursor,
         most: usize,
     ) -> Result<Vec<(i64, String, i64, String)>, Fault> {
         // Written out, so that the index of the public ones is used.
         let visible = if private_too { "" } else { "AND public = 1" };
+        let of_mode = only.map(|it| format!("AND variant = '{}'", it.name())).unwrap_or_default();
         let select = query(AssertSqlSafe(format!(
             "SELECT appearances.finished, game, seat, summary
              FROM appearances JOIN games ON games.id = game
-             WHERE player = $1 AND (appearances.finished, game) < ($2, $3) {visible}
+             WHERE player = $1 AND (appearances.finished, game) < ($2, $3) {visible} {of_mode}
              ORDER BY appearances.finished DESC, game DESC LIMIT $4"
         )));
         let select = select.bind(key(player)).bind(before.time).bind(before.game).bind(most as i64);

@@ -14,6 +14,7 @@ mod puzzles;
 mod removals;
 mod rooms;
 mod schema;
+mod standings;
 #[cfg(test)]
 mod tests;
 

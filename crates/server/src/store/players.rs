@@ -1,5 +1,4 @@
 use dizhu_table::{Millis, Player, Refusal};
-use serde_json::{Value, json};
 use sqlx::query;
 
 use super::connections::{Query, Session};
@@ -7,7 +6,6 @@ use super::{Fault, Store, key};
 use crate::clock::date;
 use crate::secrets::{TOKEN, hash, random_code};
 
-const LEADERBOARD: i64 = 100;
 const MOST_FOUND: i64 = 100;
 
 type PlayerRow = (String, String, i64);
@@ -120,41 +118,5 @@ impl Store {
             return Err(Refusal::BadTransfer);
         };
         Ok(issue_token(session, &player).await?)
-    }
-
-    /// The protocol's stats, and the place on the leaderboard.
-    pub(crate) async fn standing(&self, player: &str) -> Result<(Value, Option<i64>), Refusal> {
-        let select = query(
-            "SELECT games, wins, landlord_games, landlord_wins, score, bombs, springs, streak,
-                    best_streak, CASE WHEN games > 0
-                    THEN (SELECT COUNT(*) FROM players WHERE games > 0 AND rating > me.rating) END
-             FROM players AS me WHERE id = $1",
-        );
-        let row = self.database.reader().await?.row(select.bind(player)).await?;
-        let row: (i64, i64, i64, i64, i64, i64, i64, i64, i64, Option<i64>) =
-            row.ok_or(Refusal::BadToken)?;
-        let (games, wins, led, led_wins, score, bombs, springs, streak, best_streak, ahead) = row;
-        let stats = json!({
-            "games": games, "wins": wins, "score": score, "bombs": bombs, "springs": springs,
-            "streak": streak, "best_streak": best_streak,
-            "landlord": {"games": led, "wins": led_wins},
-            "farmer": {"games": games - led, "wins": wins - led_wins},
-        });
-        Ok((stats, ahead.map(|ahead| ahead + 1)))
-    }
-
-    /// Players with equal ratings share a rank.
-    pub(crate) async fn leaderboard(&self) -> Result<Value, Fault> {
-        let select = query(
-            "SELECT id, name, rating, games, wins FROM players WHERE games > 0
-             ORDER BY rating DESC, id LIMIT $1",
-        );
-        let rows: Vec<(String, String, i64, i64, i64)> =
-            self.database.reader().await?.rows(select.bind(LEADERBOARD)).await?;
-        let entry = |(id, name, rating, games, wins)| {
-            let rank = rows.partition_point(|row| row.2 > rating) + 1;
-            json!({"rank": rank, "player": player((id, name, rating)), "games": games, "wins": wins})
-        };
-        Ok(rows.iter().cloned().map(entry).collect())
     }
 }

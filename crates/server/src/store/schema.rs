@@ -7,11 +7,11 @@ use super::Fault;
 use super::connections::{Connections, Session};
 
 /// In order. One that has been released never changes.
-const MIGRATIONS: [&str; 1] = [include_str!("../../migrations/0001_schema.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("../../migrations/0001_schema.sql"), include_str!("../../migrations/0002_variants.sql")];
 const LEDGER: &str = "_sqlx_migrations";
 
 /// Each after those that it refers to.
-pub(super) const TABLES: [&str; 10] = [
+pub(super) const TABLES: [&str; 11] = [
     "players",
     "tokens",
     "transfers",
@@ -22,6 +22,7 @@ pub(super) const TABLES: [&str; 10] = [
     "appearances",
     "imports",
     "puzzle_standings",
+    "standings",
 ];
 
 /// In bytes. To read all of a larger SQLite file would hold up every start.

@@ -1,6 +1,7 @@
 //! What a selection of cards would be, if it were played.
 
-use dizhu_rules::{Action, ActionError, CardSet, Language, Localize, Play, PlayError, View};
+use dizhu_rules::variant::{Action, ActionError, CardSet, Play, PlayError, View};
+use dizhu_rules::{Language, Localize};
 use serde_json::{Value, json};
 
 use crate::Refusal;
@@ -18,12 +19,13 @@ pub struct Checked {
 
 impl Checked {
     pub(crate) fn new(view: &View, ids: Vec<u8>) -> Result<Self, Refusal> {
-        let (board, cards) = (view.board(), card_set(&ids)?);
+        let board = view.board();
+        let cards = card_set(&ids, board.variant())?;
         if let Some(card) = (cards - view.cards()).iter().next() {
             return Err(ActionError::CardNotHeld(card).into());
         }
         let over = board.to_beat().filter(|_| board.trick_owner() != Some(view.seat()));
-        Ok(Self { ids, cards, verdict: playable(board.rules(), cards.hand(), over) })
+        Ok(Self { ids, cards, verdict: playable(&view.plays(), cards.pile(), over) })
     }
 
     /// The `checked` message.

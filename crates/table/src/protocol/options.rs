@@ -1,14 +1,16 @@
 //! What a client can offer its user, in the user's language.
 
 use dizhu_ai::Level;
+use dizhu_rules::variant::Setup;
 use dizhu_rules::{Kind, Language, Localize, Rules};
 use serde_json::{Value, json};
 
-use crate::protocol::switches::switches;
+use crate::protocol::switches::{house_switches, switches};
 use crate::room::chat::{LONGEST_CHAT, PHRASES};
 use crate::room::levels::BotLevel;
+use crate::room::mode::Mode;
 use crate::room::player::LONGEST_NAME;
-use crate::room::settings::Settings;
+use crate::room::settings::{Settings, rules_of};
 use crate::study::LARGEST_FILE;
 
 /// The answer to the protocol's `GET /options`.
@@ -21,15 +23,46 @@ pub fn options(language: Language) -> Value {
         "levels": Level::ALL.iter().copied().map(level).collect::<Value>(),
         "default_level": BotLevel::default(),
         "settings": Settings::default(),
-        "presets": Rules::presets().map(|(id, rules)| preset(id, rules, language)).collect::<Value>(),
+        "presets": Rules::presets().map(|(id, rules)| preset(id, &rules.into(), language)).collect::<Value>(),
         "switches": switches(language),
+        "modes": Mode::all().map(|it| mode(it, language)).collect::<Value>(),
+        "house": house_switches(language),
         "kinds": Kind::ALL.iter().map(kind).collect::<Value>(),
         "phrases": PHRASES.map(phrase),
         "limits": {"name": LONGEST_NAME, "chat": LONGEST_CHAT, "file": LARGEST_FILE},
     })
 }
 
-fn preset(id: &str, rules: Rules, language: Language) -> Value {
+fn mode(mode: Mode, language: Language) -> Value {
+    let say = |english, chinese| language.pick(english, chinese);
+    let (name, about) = match mode.name() {
+        "wild" => (say("Wild", "癞子"), say("One rank is wild", "一种牌百搭")),
+        "double_wild" => (say("Double wild", "天地癞子"), say("Two ranks are wild", "两种牌百搭")),
+        "clumped" => (say("No shuffle", "不洗牌"), say("Bombs galore", "炸弹满天飞")),
+        "two_player" => (say("Two players", "二人"), say("With a handicap", "单挑，可让牌")),
+        "four_player" => (say("Four players", "四人"), say("Two decks", "两副牌，一打三")),
+        _ => (say("Classic", "经典"), say("Three players", "三人一副牌")),
+    };
+    let own = mode.setup();
+    let ids = match mode.is_classic() {
+        true => Setup::preset_names().collect(),
+        false => vec!["usual", "app"],
+    };
+    // A mode's cap is there for its many bombs, whatever the other rules are.
+    let capped = |setup: Setup| {
+        let mut rules = *setup.rules();
+        rules.cap = own.rules().cap.or(rules.cap);
+        setup.with(rules, *setup.house()).ok()
+    };
+    let preset = |id| preset(id, &own.with_preset(id).and_then(capped).unwrap_or(own), language);
+    json!({
+        "id": mode, "name": name, "about": about,
+        "variant": own.variant(), "dealing": own.dealing(), "seats": own.variant().seats().len(),
+        "presets": ids.into_iter().map(preset).collect::<Value>(),
+    })
+}
+
+fn preset(id: &str, setup: &Setup, language: Language) -> Value {
     let say = |english, chinese| language.pick(english, chinese);
     let (name, about) = match id {
         "standard" => (
@@ -50,8 +83,17 @@ fn preset(id: &str, rules: Rules, language: Language) -> Value {
         }
         "botzone" => ("Botzone", say("Shuttles, and no auction", "有航天飞机，不叫地主")),
         "botzone2" => ("Botzone 2", say("Shuttles, and bidding for points", "有航天飞机，叫分")),
+        "usual" => (say("Usual", "常规"), say("This game's own rules", "这个玩法的默认规则")),
+        "competition" => (
+            say("Competition", "竞技二打一"),
+            say("Bid for points, and double before the kitty", "叫分，先加倍再亮底牌"),
+        ),
+        "app" => (
+            say("Like the apps", "手游玩法"),
+            say("Rob, double in secret, and forced bids", "抢地主、超级加倍、大牌必叫"),
+        ),
         _ => (id, ""),
     };
-    let common = matches!(id, "standard" | "casual");
-    json!({"id": id, "name": name, "about": about, "common": common, "rules": rules})
+    let common = matches!(id, "standard" | "casual" | "usual" | "app");
+    json!({"id": id, "name": name, "about": about, "common": common, "rules": rules_of(setup)})
 }

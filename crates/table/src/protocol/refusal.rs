@@ -1,5 +1,6 @@
 use std::fmt;
 
+use dizhu_rules::variant::{self, Variant};
 use dizhu_rules::{ActionError, Language, Localize};
 
 use crate::room::chat::LONGEST_CHAT;
@@ -95,6 +96,16 @@ pub enum Refusal {
     Protected,
     /// The turn has not lasted long enough for a nudge.
     TooSoon,
+    /// The client, or the program that holds the table, cannot play the room's game.
+    Unsupported,
+    /// More people are seated than this variant has seats.
+    TooManyPlayers(Variant),
+    /// The rules cannot be read, or do not go together.
+    #[doc(hidden)]
+    BadRules(Reason),
+    /// The rules refuse the action, for a reason that the classic game does not have.
+    #[doc(hidden)]
+    IllegalInVariant(Reason),
 }
 
 /// A cause, in each language.
@@ -166,7 +177,7 @@ impl Refusal {
             Self::NoGame => ("no_game", "no hand is being played", "牌局还没开始"),
             Self::Stale => ("stale", "that turn has passed", "这一轮已经过去了"),
             Self::NotYourTurn => ("not_your_turn", "it is not your turn", "还没轮到你"),
-            Self::Illegal(_) => ("illegal_play", "{}", "{}"),
+            Self::Illegal(_) | Self::IllegalInVariant(_) => ("illegal_play", "{}", "{}"),
             Self::Disabled => ("disabled", "this room has hints off", "这个房间关闭了提示"),
             Self::RateLimited => ("rate_limited", "too fast: wait a moment", "操作太快，请稍等"),
             Self::Busy => ("busy", "the server is full: try again later", "服务器已满，请稍后再试"),
@@ -208,6 +219,17 @@ impl Refusal {
                 "不能对房间的主人或自己这样做",
             ),
             Self::TooSoon => ("too_soon", "give them a little longer", "再等一会儿吧"),
+            Self::Unsupported => (
+                "unsupported",
+                "this room plays a game that this client does not know: update it, or open the room in a browser",
+                "这个客户端不支持房间的玩法，请更新，或者用浏览器打开房间",
+            ),
+            Self::TooManyPlayers(_) => (
+                "too_many_players",
+                "that game has only {} seats: somebody must stand up first",
+                "这个玩法只有 {} 个座位，请先让多出的人离座",
+            ),
+            Self::BadRules(_) => ("bad_message", "{}", "{}"),
         }
     }
 }
@@ -219,7 +241,8 @@ impl Localize for Refusal {
             Self::TooLarge(most) | Self::TooManyRecords(most) => most.to_string(),
             Self::BadName => LONGEST_NAME.to_string(),
             Self::BadText => LONGEST_CHAT.to_string(),
-            Self::BadCards(reason) | Self::BadRecord(reason) | Self::BadPosition(reason) => {
+            Self::TooManyPlayers(variant) => variant.seats().len().to_string(),
+ Self::BadCards(reason) | Self::BadRecord(reason) | Self::BadPosition(reason) | Self::BadRules(reason) | Self::IllegalInVariant(reason) => {
                 language.pick(&reason.english, &reason.chinese).clone()
             }
             Self::Illegal(error) => error.localize(language),
@@ -241,6 +264,12 @@ impl std::error::Error for Refusal {}
 impl From<ActionError> for Refusal {
     fn from(error: ActionError) -> Self {
         Self::Illegal(error)
+    }
+}
+
+impl From<variant::ActionError> for Refusal {
+    fn from(error: variant::ActionError) -> Self {
+        error.classic().map_or_else(|| Self::IllegalInVariant(error.into()), Self::Illegal)
     }
 }
 

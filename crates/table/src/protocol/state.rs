@@ -1,12 +1,16 @@
 //! The table as one viewer sees it. This is the only way from a game to a client.
 
-use dizhu_rules::{self as rules, Action, Board, BySeat, Game, Seat, Side, Spring, View};
+use std::collections::BTreeMap;
+
+use dizhu_rules::variant::{self as rules, Action, Board, Game, Seat, View};
+use dizhu_rules::{Side, Spring};
 
 use crate::protocol::action::{WireAction, highest_first};
 use crate::protocol::messages::{
-    ChairState, Clock, Counter, GameState, Guests, Me, Message, Move, Outcome, RoomState, Scene,
+    Cause, ChairState, Clock, Counter, GameState, Guests, Me, Message, Move, Outcome, RoomState, Scene,
     SeatState, Stakes, State, Turn,
 };
+use crate::room::mode::Mode;
 use crate::room::question::with_suits;
 use crate::room::round::Round;
 use crate::room::settings::preset_of;
@@ -27,16 +31,22 @@ impl Scene {
             phase: board.phase(),
             auction: board.rules().auction.name(),
             landlord: board.landlord(),
-            kitty: highest_first(board.kitty_cards()),
+            kitty: highest_first(winner.map_or(board.kitty_cards(), |_| game.deal().kitty())),
+            aside: winner.map(|_| highest_first(game.deal().aside())).unwrap_or_default(),
+            variant: board.variant(),
+            wilds: board.wilds().iter().collect(),
+            handicap: board.handicap(),
             to_beat: board.to_beat().and(last_play).map(Move::from),
             stakes: stakes(board.stakes()),
-            seats: BySeat::from_fn(|seat| SeatState {
+            seats: board.seats().map(|seat| SeatState {
                 count: board.cards_left(seat),
                 doubled: board.stakes().doubled[seat],
+                factor: board.stakes().factors[seat].value(),
+                bombs_allowed: board.bombs_allowed(seat),
                 multiplier: multiplier(board, seat),
                 last: lying_before(board, seat).map(WireAction::from),
                 cards: shown(seat).map(highest_first),
-            }),
+            }).collect(),
         }
     }
 }
@@ -87,14 +97,15 @@ impl Table {
             code: &self.room.code,
             host: self.host(),
             settings: self.room.settings,
-            preset: preset_of(&self.room.settings.rules),
+            mode: Mode::of(self.setup()),
+ preset: preset_of(self.setup()),
             hands: self.room.hands,
             spectators: self.audience.len(),
             owner: self.room.owner.as_deref(),
             locked: self.room.order.admitted.is_some(),
             rated: self.room.is_rated(),
             series: (self.room.settings.hands > 0).then_some(&self.room.series),
-            seats: BySeat::from_fn(chair_state),
+            seats: self.room.seats().map(chair_state).collect(),
         }
     }
 
@@ -128,6 +139,7 @@ impl Table {
             muted: self.room.order.may_speak(viewer).is_err(),
             unseated: self.room.order.may_sit(viewer).is_err(),
             cards: Vec::new(),
+            kitty: Vec::new(),
             actions: Vec::new(),
             counter: None,
         };
@@ -138,18 +150,42 @@ impl Table {
         if let Some(view) = view {
             me.cards = highest_first(view.cards());
             let wire = |action| with_suits(action, view.cards(), round.seed);
-            me.actions = view.actions().into_iter().map(wire).collect();
+            me.kitty = highest_first(round.game.kitty_seen_by(view.seat()));
+            me.actions = offered(&view).into_iter().map(wire).collect();
         }
-        let unplayed = rules::Hand::DECK - round.game.board().played();
+        let unplayed = round.game.board().variant().deck() - round.game.board().played();
         let unseen = view.map_or(unplayed, |view| view.unseen());
         me.counter = self.room.settings.counter.then_some(Counter(unseen));
         me
     }
 }
 
+/// The legal actions. Wild cards make thousands, so then each reading comes once, with as few of
+/// them and as low kickers as it can have.
+fn offered(view: &View) -> Vec<Action> {
+    let mut actions = view.actions();
+    if view.board().wilds().is_empty() {
+        return actions;
+    }
+    let mut cheapest = BTreeMap::new();
+    let cost = |play: &rules::Play| (play.wild_cards().len(), play.cards());
+    for play in actions.iter().filter_map(|action| action.play()) {
+        let size = play.cards().len();
+        let reading = (play.kind() as u8, size, play.grade(), play.rank());
+        let kept = cheapest.entry(reading).or_insert(play);
+        *kept = std::cmp::min_by_key(*kept, play, cost);
+    }
+    actions.retain(|action| action.play().is_none());
+    actions.extend(cheapest.into_values().map(Action::Play));
+    actions
+}
+
 fn stakes(stakes: &rules::Stakes) -> Stakes {
     let side = |spring| if spring == Spring::Landlord { Side::Landlord } else { Side::Farmers };
+    let cause = |it: rules::Cause| Cause { kind: it.kind, count: it.count, factor: it.factor };
     Stakes {
+        base: stakes.base(),
+        causes: stakes.causes().into_iter().map(cause).collect(),
         bid: stakes.bid.value(),
         robs: stakes.robs,
         bombs: stakes.bombs,
@@ -164,7 +200,7 @@ fn stakes(stakes: &rules::Stakes) -> Stakes {
 fn multiplier(board: &Board, seat: Seat) -> u64 {
     let against = |farmer| u64::from(board.stakes().multiplier_for(farmer));
     match board.landlord() == Some(seat) {
-        true => against(seat.next()) + against(seat.previous()),
+        true => board.farmers().map(against).sum(),
         false => against(seat),
     }
 }
@@ -173,8 +209,7 @@ fn multiplier(board: &Board, seat: Seat) -> u64 {
 fn lying_before(board: &Board, seat: Seat) -> Option<&rules::Event> {
     let history = board.history();
     let phase = history.last()?.action.phase();
-    let starts_trick = |events: &[rules::Event]| matches!(events, [a, b, lead] if [a.action, b.action] == [Action::Pass; 2] && lead.action != Action::Pass);
-    let lead = history.windows(3).rposition(starts_trick).map_or(0, |passes| passes + 2);
-    let own = history[lead..].iter().rfind(|event| event.seat == seat);
+    let trick = board.tricks().into_iter().rfind(|trick| !trick.is_empty());
+    let own = trick.unwrap_or(history).iter().rfind(|event| event.seat == seat);
     own.filter(|event| event.action.phase() == phase && board.turn() != Some(seat))
 }

@@ -1,6 +1,6 @@
-use dizhu_rules::BySeat;
 use serde::Serialize;
 
+use crate::room::mode::Mode;
 use crate::room::settings::{Settings, preset_of};
 use crate::room::stored::Sitter;
 use crate::{Player, Table};
@@ -10,10 +10,11 @@ use crate::{Player, Table};
 pub struct Summary {
     code: String,
     host: Option<Player>,
+    mode: Mode,
     preset: Option<&'static str>,
     settings: Settings,
     playing: bool,
-    seats: BySeat<Option<Sitter>>,
+    seats: Vec<Option<Sitter>>,
     spectators: usize,
     practice: bool,
     #[serde(skip)]
@@ -33,9 +34,14 @@ impl Summary {
         self.settings.public && self.attended && !self.locked && !self.practice
     }
 
+    /// Whether a client that knows only the classic game could play here.
+    pub fn is_classic(&self) -> bool {
+        self.settings.setup.classic().is_some()
+    }
+
     /// Whether a newcomer could sit down.
     pub fn has_free_seat(&self) -> bool {
-        self.seats.values().any(Option::is_none)
+        self.seats.iter().any(Option::is_none)
     }
 
     /// Whether bots leave no seat for a second person.
@@ -62,10 +68,11 @@ impl Table {
         Summary {
             code: room.code.clone(),
             host: self.host().cloned(),
-            preset: preset_of(&room.settings.rules),
+            mode: Mode::of(self.setup()),
+ preset: preset_of(self.setup()),
             settings: room.settings,
             playing: room.live().is_some(),
-            seats: BySeat::from_fn(|seat| room.chairs[seat].as_ref().map(|it| it.sitter.clone())),
+            seats: room.chairs.values().map(|it| Some(it.as_ref()?.sitter.clone())).collect(),
             spectators: self.spectators(),
             staying: room.staying().map(|player| player.id.clone()).collect(),
             attended: self.is_attended(),

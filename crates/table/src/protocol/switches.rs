@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 type Words = [&'static str; 2];
 
 /// The id, the group, the name and the explanation.
-const SWITCHES: [(&str, &str, Words, Words); 15] = [
+type Switch = (&'static str, &'static str, Words, Words);
+
+const SWITCHES: [Switch; 15] = [
     (
         "auction",
         "auction",
@@ -95,7 +97,55 @@ const SWITCHES: [(&str, &str, Words, Words); 15] = [
     ),
 ];
 
+const HOUSE: [Switch; 6] = [
+    (
+        "forced_bid",
+        "auction",
+        ["Strong hands must bid", "大牌必叫"],
+        ["Whoever holds both jokers or four twos must bid", "有双王或四个 2 时必须叫地主"],
+    ),
+    (
+        "secret_doubling",
+        "score",
+        ["Secret doubling", "超级加倍"],
+        ["Instead of doubling, all choose ×1, ×2 or ×4 unseen", "代替普通加倍：各自暗选不加、×2 或 ×4，一起亮出"],
+    ),
+    (
+        "kitty_after_doubling",
+        "score",
+        ["Double before the kitty", "先加倍再亮底牌"],
+        ["The kitty stays face down until the doubling is over", "加倍结束后，地主才拿底牌"],
+    ),
+    (
+        "kitty_bonus",
+        "score",
+        ["Kitty bonus", "底牌翻倍"],
+        ["Jokers, a trio, a run or a flush in it raise the stake", "底牌有王、三条、顺子或同花时翻倍"],
+    ),
+    (
+        "handicap",
+        "plays",
+        ["Handicap", "让牌"],
+        ["How many cards the farmer may keep and still win", "农民剩下这么多张就算赢"],
+    ),
+    (
+        "bomb_limits",
+        "plays",
+        ["Bomb limits", "限炸"],
+        ["A farmer who passed or bid 1 has one bomb, and at 2 two", "不叫或叫 1 分的农民只能炸一次，叫 2 分的两次"],
+    ),
+];
+
 pub(crate) fn switches(language: Language) -> Value {
+    form(&SWITCHES, language)
+}
+
+/// Those that only a client with variants can use.
+pub(crate) fn house_switches(language: Language) -> Value {
+    form(&HOUSE, language)
+}
+
+fn form(switches: &[Switch], language: Language) -> Value {
     let say = |[english, chinese]: Words| language.pick(english, chinese);
     let describe = |(id, group, name, about)| {
         let (control, choices) = choices(id, language);
@@ -106,7 +156,7 @@ pub(crate) fn switches(language: Language) -> Value {
             "control": control, "choices": choices.collect::<Value>(),
         })
     };
-    SWITCHES.into_iter().map(describe).collect()
+    switches.iter().copied().map(describe).collect()
 }
 
 /// The sort of control, and each value with its name.
@@ -126,6 +176,10 @@ fn choices(id: &str, language: Language) -> (&'static str, Vec<(Value, String)>)
             let caps = [8, 16, 32, 64, 128].map(|cap| (cap.into(), format!("×{cap}")));
             [named(Value::Null, "No limit", "不封顶")].into_iter().chain(caps).collect()
         }
+        "handicap" => vec![
+            named(1.into(), "One, and one for each rob", "让 1 张，每抢一次多让 1 张"),
+            named(0.into(), "One for each rob", "每抢一次让 1 张"),
+        ],
         "solo_copies" => vec![
             named(1.into(), "All different", "都不能相同"),
             named(2.into(), "Up to two", "最多两张"),

@@ -1,6 +1,7 @@
 //! Chat and quick phrases.
 
-use dizhu_rules::{Language, Seat};
+use dizhu_rules::Language;
+use dizhu_rules::variant::Seat;
 
 use crate::protocol::messages::{ChatLine, Message};
 use crate::room::text::tidy;

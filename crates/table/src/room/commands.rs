@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use dizhu_ai::Level;
-use dizhu_rules::Seat;
+use dizhu_rules::variant::Seat;
 
 use crate::protocol::messages::Request;
 use crate::room::chat::Words;
@@ -36,7 +35,7 @@ impl Table {
                     return Err(Refusal::Stale);
                 }
                 let board = self.own_turn(seat)?.game.board();
-                let (action, cards) = action.read(board.rules(), board.to_beat())?;
+                let (action, cards) = action.read(board.plays(), board.to_beat())?;
                 self.set_autoplay(id, false)?;
                 self.play(action, cards, now, effects)?;
             }
@@ -104,7 +103,7 @@ impl Table {
 
     fn question(&self, seat: Seat) -> Result<Question, Refusal> {
         let round = self.room.live().ok_or(Refusal::NoGame)?;
-        Ok(Question::new(round, seat, self.room.turn, Level::default()))
+        Ok(Question::new(round, seat, self.room.turn, None))
     }
 
     fn may_arrange(&self, id: &str) -> Result<(), Refusal> {
@@ -130,18 +129,21 @@ impl Table {
 
     fn configure(&mut self, host: &str, changes: &Changes) -> Result<(), Refusal> {
         self.may_arrange(host)?;
-        let (rules, settings) = (self.room.settings.rules, self.room.settings.with(changes)?);
-        let is_leaving_practice = self.room.practice.is_some() && settings.rules != rules;
+        let (before, settings) = (self.room.settings.setup, self.room.settings.with(changes)?);
+        if !self.has_variants && settings.setup.classic().is_none() {
+            return Err(Refusal::Unsupported);
+        }
+        let is_leaving_practice = self.room.practice.is_some() && settings.setup != before;
         if settings.public && (!self.room.settings.public || is_leaving_practice) {
             // The last hand has the link to a game that was never meant for the lobby.
             self.room.round = None;
         }
-        self.room.settings = settings;
-        if settings.rules != rules {
+        self.room.adopt(settings)?;
+        if settings.setup != before {
             // Nobody is dealt into a game that they did not agree to.
             self.room.deal_again = false;
             self.room.practice = None;
-            for seat in Seat::all() {
+            for seat in self.room.seats() {
                 let Some(chair) = &mut self.room.chairs[seat] else { continue };
                 chair.ready &= chair.sitter.player().is_none_or(|player| player.id == host);
             }

@@ -1,20 +1,22 @@
 //! What a finished game leaves behind: scores, ratings and statistics.
 
-use dizhu_rules::{Action, BySeat, Game, Record, Seat, Side};
+use dizhu_rules::Side;
+use dizhu_rules::variant::{Action, BySeat, Game, Record, Seat};
 use serde::{Deserialize, Serialize};
 use skillratings::elo::{EloRating, expected_score};
 
 use crate::Millis;
+use crate::room::mode::Mode;
 use crate::room::practice::Origin;
 use crate::room::round::Round;
 use crate::room::settings::preset_of;
 use crate::room::stored::Sitter;
 
-/// Elo's K for a farmer. The landlord stakes twice as much, as in the score.
+/// Elo's K for a farmer. The landlord stakes as much as all of them, as in the score.
 const RATING_AT_STAKE: f64 = 16.0;
 
 /// What one seat got out of a game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(test, ts(rename = "Outcome"))]
 pub(crate) struct Share {
@@ -27,20 +29,21 @@ pub(crate) struct Share {
     pub autoplayed: bool,
 }
 
-/// Each seat's share of a game that is over. Ratings change only if all three have one, and never
+/// Each seat's share of a game that is over. Ratings change only if all have one, and never
 /// in practice.
 pub(crate) fn shares(round: &Round, sitters: &BySeat<Sitter>) -> Option<BySeat<Share>> {
     let game = &round.game;
     let settlement = game.board().settlement()?;
-    let mut changes = BySeat::default();
-    let ratings = BySeat::from_vec(sitters.values().filter_map(Sitter::rating).collect());
+    let variant = game.board().variant();
+    let mut changes = BySeat::<i64>::new(variant);
+    let ratings = BySeat::from_vec(variant, sitters.values().filter_map(Sitter::rating).collect());
     let ratings = ratings.filter(|_| round.origin.is_none());
     if let (Some(landlord), Some(winner), Some(ratings)) =
         (game.board().landlord(), settlement.winner, ratings)
     {
-        let farmers = [landlord.next(), landlord.previous()];
+        let farmers = game.board().farmers();
         let rating = |seat: Seat| ratings[seat] as f64;
-        let team = farmers.map(rating).iter().sum::<f64>() / farmers.len() as f64;
+        let team = farmers.clone().map(rating).sum::<f64>() / farmers.clone().count() as f64;
         let (expected, _) =
             expected_score(&EloRating { rating: rating(landlord) }, &EloRating { rating: team });
         let surprise = f64::from(winner == Side::Landlord) - expected;
@@ -50,7 +53,7 @@ pub(crate) fn shares(round: &Round, sitters: &BySeat<Sitter>) -> Option<BySeat<S
             changes[farmer] -= payment;
         }
     }
-    Some(BySeat::from_fn(|seat| {
+    Some(BySeat::from_fn(variant, |seat| {
         let autoplayed = round.is_mostly_autoplayed(seat);
         let change = if sitters[seat].player().is_some() { changes[seat] } else { 0 };
         Share {
@@ -67,6 +70,7 @@ pub(crate) fn shares(round: &Round, sitters: &BySeat<Sitter>) -> Option<BySeat<S
 pub struct Finished {
     id: String,
     finished: Millis,
+    mode: Mode,
     preset: Option<&'static str>,
     landlord: Seat,
     winner: Side,
@@ -107,7 +111,8 @@ impl Finished {
         Some(Self {
             id: round.id.clone(),
             finished: now,
-            preset: preset_of(board.rules()),
+            mode: Mode::of(board.setup()),
+ preset: preset_of(board.setup()),
             landlord: board.landlord()?,
             winner: board.settlement()?.winner?,
             seats: round.shares.clone()?,
@@ -146,8 +151,23 @@ impl Finished {
         self.origin.is_some()
     }
 
-    /// The deal and every action.
-    pub fn record(&self) -> Record {
+    /// The ratings and statistics that it counts in.
+    #[doc(hidden)]
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The deal and every action of a classic game.
+    ///
+    /// # Panics
+    ///
+    /// For any other game, which only a table [with variants](crate::NewRoom::with_variants) plays.
+    pub fn record(&self) -> dizhu_rules::Record {
+        self.variant_record().classic().expect("a table with variants needs `variant_record`")
+    }
+
+    /// The deal and every action of any game.
+    pub fn variant_record(&self) -> Record {
         self.game.record()
     }
 
@@ -157,7 +177,7 @@ impl Finished {
         let board = self.game.board();
         self.seats.iter().filter_map(move |(seat, share)| {
             let earns = !share.autoplayed;
-            let won = earns && seat.role(self.landlord).side() == self.winner;
+            let won = earns && board.side(seat) == Some(self.winner);
             let own = board.history().iter().filter(|event| event.seat == seat);
             let is_bomb = |action: Action| action.play().is_some_and(|play| play.kind().is_bomb());
             Some(Tally {

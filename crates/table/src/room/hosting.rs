@@ -3,7 +3,7 @@
 //! The owner made the room or inherited it, and hosts whenever they are there. Meanwhile a stand-in
 //! does, who can do nothing to the owner.
 
-use dizhu_rules::Seat;
+use dizhu_rules::variant::Seat;
 
 use crate::room::table::Effects;
 use crate::{Millis, Player, Refusal, Table};
@@ -39,6 +39,7 @@ impl Table {
     pub(crate) fn clear(&mut self, host: &str, seat: Seat) -> Result<(), Refusal> {
         self.may_host(host)?;
         self.room.between_hands()?;
+        self.room.check_seat(seat)?;
         if let Some(person) = self.room.person(seat).filter(|person| person.id != host) {
             let guest = self.guest(host, &person.id)?;
             self.room.order.unseat(&guest.id);

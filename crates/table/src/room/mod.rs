@@ -5,6 +5,7 @@ pub(crate) mod commands;
 pub(crate) mod finished;
 pub(crate) mod hosting;
 pub(crate) mod levels;
+pub(crate) mod mode;
 pub(crate) mod order;
 pub(crate) mod player;
 pub(crate) mod practice;

@@ -5,7 +5,6 @@ use crate::room::text::tidy;
 
 /// In characters.
 pub(crate) const LONGEST_NAME: usize = 16;
-const FIRST_RATING: i64 = 1500;
 
 /// A person, as everybody sees them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,13 +16,17 @@ pub struct Player {
 }
 
 impl Player {
+    /// The rating of somebody who has not played.
+    #[doc(hidden)]
+    pub const FIRST_RATING: i64 = 1500;
+
     /// What stands for the name of a player who has been deleted.
     #[doc(hidden)]
     pub const NO_NAME: &str = "—";
 
     /// A newcomer, under a name as it was typed.
     pub fn new(id: String, name: &str) -> Result<Self, Refusal> {
-        Self::stored(id, String::new(), FIRST_RATING).renamed(name)
+        Self::stored(id, String::new(), Self::FIRST_RATING).renamed(name)
     }
 
     /// The same player under a name as it was typed.

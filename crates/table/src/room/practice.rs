@@ -1,6 +1,6 @@
 //! A room that plays on from a moment of another game, instead of shuffling.
 
-use dizhu_rules::{Game, Record};
+use dizhu_rules::variant::{Game, Record};
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;

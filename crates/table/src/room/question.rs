@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
-use dizhu_ai::{Bot, Goal, Level, split};
-use dizhu_rules::{Action, Board, CardSet, Hand, Phase, Seat, View};
+use dizhu_ai::variant::{Bot, split};
+use dizhu_ai::{Goal, Level};
+use dizhu_rules::Phase;
+use dizhu_rules::variant::{Action, Board, CardSet, Pile, Seat, View};
 use serde_json::{Value, json};
 
-use crate::protocol::action::{WireAction, body_first, choose_suits, highest_first, mix};
+use crate::protocol::action::{WireAction, choose_suits, descending, ids, laid_out, mix};
 use crate::protocol::messages::Message;
 use crate::room::round::Round;
 
@@ -17,7 +19,8 @@ pub struct Question {
     seat: Seat,
     cards: CardSet,
     turn: u64,
-    level: Level,
+    /// `None` to decide for a person.
+    level: Option<Level>,
     seed: u64,
 }
 
@@ -30,7 +33,7 @@ pub struct Decision {
 }
 
 impl Question {
-    pub(crate) fn new(round: &Round, seat: Seat, turn: u64, level: Level) -> Self {
+    pub(crate) fn new(round: &Round, seat: Seat, turn: u64, level: Option<Level>) -> Self {
         let view = round.game.view(seat);
         let board = Box::new(view.board().clone());
         Self { board, seat, cards: view.cards(), turn, level, seed: round.seed }
@@ -53,11 +56,12 @@ impl Question {
     }
 
     fn view(&self) -> Option<View<'_>> {
-        self.board.view(self.seat, self.cards.hand()).ok()
+        self.board.view(self.seat, self.cards.pile()).ok()
     }
 
     fn bot(&self) -> Bot {
-        Bot::new(self.level, mix(!self.seed, self.turn))
+        let bot = Bot::new(self.level.unwrap_or_default(), mix(!self.seed, self.turn));
+        if self.level.is_some() { bot } else { bot.for_a_person() }
     }
 
     fn hints(&self) -> Value {
@@ -71,7 +75,7 @@ impl Question {
     }
 
     fn arrangement(&self) -> Value {
-        let split = split(self.board.rules(), self.cards.hand(), Goal::Value);
+        let split = split(self.board.plays(), self.cards.pile(), Goal::Value);
         let mut plays = split.map_or_else(|_| Vec::new(), |split| split.plays().to_vec());
         plays.sort_by_key(|play| {
             let bomb = play.kind().is_bomb();
@@ -80,17 +84,20 @@ impl Question {
         let (mut rest, mut groups) = (self.cards, Vec::new());
         for play in plays {
             let cards = choose_suits(rest, play.cards(), self.seed);
-            groups.push(body_first(play, cards));
+            groups.push(laid_out(play, cards));
             rest = rest - cards;
         }
-        groups.extend((!rest.is_empty()).then(|| highest_first(rest)));
+        groups.extend((!rest.is_empty()).then(|| descending(rest)));
+        // Numbered as one list, since twins may be in different groups.
+        let mut ids = ids(groups.concat()).into_iter();
+        let groups = groups.iter().map(|group| ids.by_ref().take(group.len()).collect()).collect();
         json!(Message::Arranged { groups })
     }
 }
 
 /// The physical cards with which a holder of `held` would take `action`.
 pub(crate) fn cards_for(action: Action, held: CardSet, seed: u64) -> CardSet {
-    choose_suits(held, action.play().map_or(Hand::EMPTY, |play| play.cards()), seed)
+    choose_suits(held, action.play().map_or(Pile::EMPTY, |play| play.cards()), seed)
 }
 
 pub(crate) fn with_suits(action: Action, held: CardSet, seed: u64) -> WireAction {

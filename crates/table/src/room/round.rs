@@ -1,8 +1,9 @@
 //! One hand at a table, from its deal until the next.
 
-use dizhu_rules::{BySeat, Deal, Game, Rules, Seat};
+use dizhu_rules::variant::{BySeat, Deal, Game, Seat, Setup};
 use serde::{Deserialize, Serialize};
 
+use crate::Refusal;
 use crate::room::finished::Share;
 use crate::room::practice::{Origin, Practice};
 
@@ -10,15 +11,38 @@ use crate::room::practice::{Origin, Practice};
 #[derive(Clone, Debug)]
 pub struct Shuffle {
     id: String,
-    deal: Deal,
+    cards: Cards,
     seed: u64,
+}
+
+#[derive(Clone, Debug)]
+enum Cards {
+    /// For any classic rules.
+    Classic(dizhu_rules::Deal),
+    ForSetup(Box<Deal>),
+}
+
+impl Cards {
+    fn deal(self, setup: &Setup) -> Option<Deal> {
+        match self {
+            Self::Classic(deal) => {
+                setup.classic().map(|rules| Deal::from_classic(rules, deal.for_rules(&rules)))
+            }
+            Self::ForSetup(deal) => (deal.setup() == setup).then_some(*deal),
+        }
+    }
 }
 
 impl Shuffle {
     /// `id` names the game in public. `seed` drives the bots: it stays secret, and must not be
     /// what the deal was made from, since the bots' pauses show something of it.
-    pub fn new(id: String, deal: Deal, seed: u64) -> Self {
-        Self { id, deal, seed }
+    pub fn new(id: String, deal: dizhu_rules::Deal, seed: u64) -> Self {
+        Self { id, cards: Cards::Classic(deal), seed }
+    }
+
+    /// The same for any game. The deal must be made for the table's [`setup`](crate::Table::setup).
+    pub fn of_variant(id: String, deal: Deal, seed: u64) -> Self {
+        Self { id, cards: Cards::ForSetup(Box::new(deal)), seed }
     }
 }
 
@@ -38,13 +62,14 @@ pub(crate) struct Round {
 }
 
 impl Round {
-    pub(crate) fn new(rules: Rules, practice: Option<&Practice>, shuffle: Shuffle) -> Self {
-        let Shuffle { id, deal, seed } = shuffle;
+    pub(crate) fn new(setup: &Setup, practice: Option<&Practice>, shuffle: Shuffle) -> Result<Self, Refusal> {
+        let Shuffle { id, cards, seed } = shuffle;
+ let misfit = || Refusal::BadMessage("the deal is for another game".into());
         let (game, origin) = match practice.cloned() {
             Some(Practice { start, origin }) => (start, Some(origin)),
-            None => (Game::new(rules, deal.for_rules(&rules)), None),
+            None => (Game::new(cards.deal(setup).ok_or_else(misfit)?), None),
         };
-        Self { id, seed, game, shares: None, origin, autoplayed: Vec::new() }
+        Ok(Self { id, seed, game, shares: None, origin, autoplayed: Vec::new() })
     }
 
     /// Whether autoplay took more than half of a seat's actions.
@@ -62,7 +87,7 @@ impl Round {
 
 /// A game is stored as its deal and its log of actions, and comes back through the referee.
 pub(crate) mod as_record {
-    use dizhu_rules::{Game, Record};
+    use dizhu_rules::variant::{Game, Record};
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     pub(crate) fn serialize<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,6 +1,7 @@
 //! What a table does by itself: dealing, the clock, the bots' pauses, and closing.
 
-use dizhu_rules::{Action, Phase, Seat};
+use dizhu_rules::Phase;
+use dizhu_rules::variant::{Action, Seat};
 
 use crate::protocol::action::mix;
 use crate::protocol::messages::Event;
@@ -53,7 +54,7 @@ impl Table {
         let bot_turn = self.bot_turn();
         if let (Some((round, seat)), None) = (bot_turn, self.decided) {
             let level = self.room.chairs[seat].as_ref().and_then(|chair| chair.sitter.bot());
-            let level = level.unwrap_or_default().0;
+            let level = level.map(|level| level.0);
             return Wanted::Decision(Question::new(round, seat, self.room.turn, level));
         }
         let bot_move = bot_turn.map(|(round, seat)| self.move_time(round, seat));
@@ -152,10 +153,12 @@ impl Table {
         let board = round.game.board();
         let thinking =
             if self.is_bot(seat) { 60 + mix(round.seed, !self.room.turn) % 80 } else { 70 };
-        // The people need time to see the deal, the kitty, or a bomb.
+        // The people need time to see the deal, the kitty, a wild rank, the secret doubles or a bomb.
         let watching = match board.history().last().map(|event| event.action) {
             None => 180,
-            Some(Action::Bid(_)) if board.phase() != Phase::Auction => 100,
+            Some(Action::Bid(_)) if board.phase() == Phase::Auction => 0,
+            Some(Action::Bid(_)) if !board.wilds().is_empty() => 220,
+            Some(Action::Bid(_) | Action::Factor(_)) => 100,
             Some(Action::Play(play)) if play.kind().is_bomb() => 100,
             Some(Action::Pass) if board.to_beat().is_none() => 30,
             Some(_) => 0,

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use dizhu_rules::Seat;
+use dizhu_rules::variant::Seat;
 use serde::{Deserialize, Serialize};
 
 use crate::room::stored::{Room, Sitter};

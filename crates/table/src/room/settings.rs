@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use dizhu_rules::Rules;
-use serde::{Deserialize, Serialize};
+use dizhu_rules::variant::{Dealing, Setup, Variant};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
 
 use crate::{Millis, Refusal};
 
@@ -20,9 +22,11 @@ pub(crate) enum Pace {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(rename = "TableSettings"))]
 pub(crate) struct Settings {
-    #[cfg_attr(test, ts(type = "Rules"))]
-    pub rules: Rules,
+    #[cfg_attr(test, ts(skip))]
+    #[serde(flatten, serialize_with = "write_setup")]
+    pub setup: Setup,
     /// Seconds for a turn, or 0 for no clock.
     pub clock: u16,
     pub pace: Pace,
@@ -37,7 +41,7 @@ pub(crate) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            rules: Rules::standard(),
+            setup: Setup::default(),
             clock: 30,
             pace: Pace::Normal,
             counter: true,
@@ -55,13 +59,31 @@ impl Default for Settings {
 #[cfg_attr(test, ts(optional_fields))]
 pub(crate) struct Changes {
     #[cfg_attr(test, ts(type = "Rules", optional))]
-    rules: Option<Rules>,
+    rules: Option<Value>,
+    #[cfg_attr(test, ts(type = "string", optional))]
+    variant: Option<Variant>,
+    #[cfg_attr(test, ts(type = "string", optional))]
+    dealing: Option<Dealing>,
     clock: Option<u16>,
     pace: Option<Pace>,
     counter: Option<bool>,
     hints: Option<bool>,
     public: Option<bool>,
     hands: Option<u8>,
+}
+
+impl Changes {
+    /// Another variant or dealing starts from its own rules, and so do rules that are given.
+    fn setup(&self, present: Setup) -> Result<Setup, Refusal> {
+        let variant = self.variant.unwrap_or(present.variant());
+        let dealing = self.dealing.unwrap_or(present.dealing());
+        let own = Setup::new(variant, dealing);
+        match &self.rules {
+            Some(rules) => own.with_rules_json(rules).map_err(|it| Refusal::BadRules(it.into())),
+            None if (variant, dealing) == (present.variant(), present.dealing()) => Ok(present),
+            None => Ok(own),
+        }
+    }
 }
 
 impl Settings {
@@ -78,7 +100,7 @@ impl Settings {
             return Err(Refusal::BadMessage(detail));
         }
         Ok(Self {
-            rules: changes.rules.unwrap_or(self.rules),
+            setup: changes.setup(self.setup)?,
             clock,
             pace: changes.pace.unwrap_or(self.pace),
             counter: changes.counter.unwrap_or(self.counter),
@@ -93,7 +115,20 @@ impl Settings {
     }
 }
 
+/// A classic game has only its `rules`, as the first release wrote them.
+fn write_setup<S: Serializer>(setup: &Setup, serializer: S) -> Result<S::Ok, S::Error> {
+    let Some(rules) = setup.classic() else { return setup.serialize(serializer) };
+    let mut fields = serializer.serialize_map(Some(1))?;
+    fields.serialize_entry("rules", &rules)?;
+    fields.end()
+}
+
+/// The protocol's `rules`: for a classic game with no house options, and else every switch.
+pub(crate) fn rules_of(setup: &Setup) -> Value {
+    setup.classic().map_or_else(|| setup.switches().collect(), |rules| serde_json::json!(rules))
+}
+
 /// The preset that these rules are, if any.
-pub(crate) fn preset_of(rules: &Rules) -> Option<&'static str> {
-    Rules::presets().find(|(_, preset)| preset == rules).map(|(name, _)| name)
+pub(crate) fn preset_of(setup: &Setup) -> Option<&'static str> {
+    Setup::preset_names().find(|name| setup.with_preset(name).as_ref() == Some(setup))
 }

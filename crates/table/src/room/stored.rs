@@ -1,9 +1,10 @@
 //! All that a table stores: who sits where, the scores and the hand in play.
 
-use dizhu_rules::{BySeat, Game, Record, Seat};
+use dizhu_rules::variant::{BySeat, Game, Record, Seat, Setup, Variant};
 use serde::{Deserialize, Serialize};
 
 use crate::room::levels::BotLevel;
+use crate::room::mode::Mode;
 use crate::room::order::Order;
 use crate::room::practice::{Origin, Practice};
 use crate::room::round::Round;
@@ -11,8 +12,9 @@ use crate::room::series::Series;
 use crate::room::settings::{Changes, Settings};
 use crate::{Player, Refusal};
 
-/// The version of a stored room.
-pub(crate) const FORMAT: u32 = 1;
+/// The version of a stored classic room, and of any other.
+pub(crate) const CLASSIC_FORMAT: u32 = 1;
+pub(crate) const VARIANT_FORMAT: u32 = 2;
 /// How many people and bots who gave up a seat have their score kept for their return.
 const SCORES_KEPT: usize = 16;
 /// A bot's score is kept under this and its seat, as no player's id is.
@@ -29,9 +31,17 @@ pub struct NewRoom {
     origin: Option<Origin>,
     #[serde(skip)]
     source: Option<Record>,
+    #[serde(skip)]
+    pub(crate) has_variants: bool,
 }
 
 impl NewRoom {
+    /// The same request, for a table whose host may choose any variant, dealing and house options.
+    #[must_use]
+    pub fn with_variants(self) -> Self {
+        Self { has_variants: true, ..self }
+    }
+
     /// The id of the game that the room is to play on from, if any.
     #[doc(hidden)]
     pub fn origin(&self) -> Option<&str> {
@@ -47,7 +57,7 @@ impl NewRoom {
 }
 
 /// A person or a bot.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[cfg_attr(test, ts(rename = "Occupant"))]
 pub(crate) struct Sitter {
@@ -127,13 +137,16 @@ impl Room {
         let practise = |origin| Practice::new(origin, &request.source.ok_or(Refusal::NotFound)?);
         let practice = request.origin.map(practise).transpose()?;
         let mut settings = Settings::default().with(&request.settings)?;
-        settings.rules = practice.as_ref().map_or(settings.rules, |it| *it.start.board().rules());
+        settings.setup = practice.as_ref().map_or(settings.setup, |it| *it.start.board().setup());
+        if !request.has_variants && settings.setup.classic().is_none() {
+            return Err(Refusal::Unsupported);
+        }
         let mut room = Self {
-            format: FORMAT,
+            format: format_of(&settings.setup),
             code,
             owner: None,
             settings,
-            chairs: BySeat::default(),
+            chairs: BySeat::new(settings.setup.variant()),
             kept_scores: Vec::new(),
             hands: 0,
             turn: 0,
@@ -149,6 +162,54 @@ impl Room {
             room.seat_bot(room.free_seat()?, level)?;
         }
         Ok(room)
+    }
+
+    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.settings.setup.variant().seats()
+    }
+
+    pub(crate) fn check_seat(&self, seat: Seat) -> Result<(), Refusal> {
+        let last = self.seats().count() - 1;
+        let absent = || Refusal::BadMessage(format!("a seat here is 0 to {last}, not {seat}"));
+        (seat.index() <= last).then_some(()).ok_or_else(absent)
+    }
+
+    /// Whether the format, the chairs and the hand all belong to the game in the settings.
+    pub(crate) fn is_consistent(&self) -> bool {
+        let setup = &self.settings.setup;
+        let games = self.round.iter().map(|it| &it.game);
+        let mut games = games.chain(self.practice.iter().map(|it| &it.start));
+        self.format == format_of(setup)
+            && self.chairs.values().len() == self.seats().count()
+            && games.all(|game| is_alike(game.board().setup(), setup))
+    }
+
+    /// Takes new settings between hands. Another mode starts the scores afresh.
+    pub(crate) fn adopt(&mut self, settings: Settings) -> Result<(), Refusal> {
+        let (before, setup) = (self.settings.setup, settings.setup);
+        self.fit_chairs(setup.variant())?;
+        self.settings = settings;
+        self.format = format_of(&setup);
+        // A client that can play the new game may be unable to read the last.
+        self.round.take_if(|round| !is_alike(round.game.board().setup(), &setup));
+        if Mode::of(&before) != Mode::of(&setup) {
+            self.series = Series::default();
+            self.reset_scores();
+        }
+        Ok(())
+    }
+
+    /// With fewer seats the empty ones go first, and then the bots'.
+    fn fit_chairs(&mut self, variant: Variant) -> Result<(), Refusal> {
+        let mut chairs: Vec<_> = self.chairs.values().cloned().collect();
+        while chairs.len() > variant.seats().len() {
+            let bot = || chairs.iter().rposition(|it| it.iter().any(|it| it.sitter.bot.is_some()));
+            let spare = chairs.iter().rposition(Option::is_none).or_else(bot);
+            chairs.remove(spare.ok_or(Refusal::TooManyPlayers(variant))?);
+        }
+        let mut chairs = chairs.into_iter();
+        self.chairs = BySeat::from_fn(variant, |_| chairs.next().flatten());
+        Ok(())
     }
 
     /// The hand that is being played.
@@ -207,7 +268,7 @@ impl Room {
     }
 
     fn free_seat(&self) -> Result<Seat, Refusal> {
-        Seat::all().find(|seat| self.chairs[*seat].is_none()).ok_or(Refusal::RoomFull)
+        self.seats().find(|seat| self.chairs[*seat].is_none()).ok_or(Refusal::RoomFull)
     }
 
     /// Takes `wanted` or any free seat. Asking for the seat that one has takes back a [`stand`](Self::stand).
@@ -215,6 +276,7 @@ impl Room {
         self.order.may_sit(&player.id)?;
         let own = self.seat_of(&player.id);
         let seat = wanted.or(own).map_or_else(|| self.free_seat(), Ok)?;
+        self.check_seat(seat)?;
         if own == Some(seat) {
             self.chair_of(&player.id)?.leaving = false;
         } else if self.chairs[seat].is_some() {
@@ -261,7 +323,7 @@ impl Room {
     }
 
     pub(crate) fn erase(&mut self, id: &str) {
-        for seat in Seat::all() {
+        for seat in self.seats() {
             if let Some(chair) = &mut self.chairs[seat] {
                 chair.sitter.erase(id);
             }
@@ -277,6 +339,7 @@ impl Room {
     }
 
     pub(crate) fn seat_bot(&mut self, seat: Seat, level: BotLevel) -> Result<(), Refusal> {
+        self.check_seat(seat)?;
         if self.person(seat).is_some() {
             return Err(Refusal::SeatTaken);
         }
@@ -300,7 +363,7 @@ impl Room {
 
     pub(crate) fn reset_scores(&mut self) {
         self.kept_scores.clear();
-        for seat in Seat::all() {
+        for seat in self.seats() {
             if let Some(chair) = &mut self.chairs[seat] {
                 chair.score = 0;
             }
@@ -310,9 +373,8 @@ impl Room {
     /// Pays out a game that has just ended, and gets the seats ready for the next.
     pub(crate) fn settle(&mut self) {
         let sitters = self.chairs.values().flatten().map(|chair| chair.sitter.clone()).collect();
-        let (Some(round), Some(sitters)) = (&mut self.round, BySeat::from_vec(sitters)) else {
-            return;
-        };
+        let sitters = BySeat::from_vec(self.settings.setup.variant(), sitters);
+        let (Some(round), Some(sitters)) = (&mut self.round, sitters) else { return };
         let Some(shares) = crate::room::finished::shares(round, &sitters) else { return };
         round.shares = Some(shares.clone());
         let all_passed = round.game.board().landlord().is_none();
@@ -331,12 +393,21 @@ impl Room {
         if !all_passed {
             self.count_in_series();
         }
-        for seat in Seat::all() {
+        for seat in self.seats() {
             if self.chairs[seat].as_ref().is_some_and(|chair| chair.leaving) {
                 self.vacate(seat);
             }
         }
     }
+}
+
+fn format_of(setup: &Setup) -> u32 {
+    if setup.classic().is_some() { CLASSIC_FORMAT } else { VARIANT_FORMAT }
+}
+
+/// Whether a room that plays one can show a hand of the other.
+fn is_alike(one: &Setup, other: &Setup) -> bool {
+    Mode::of(one) == Mode::of(other) && format_of(one) == format_of(other)
 }
 
 fn bot_id(seat: Seat) -> String {

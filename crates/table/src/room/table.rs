@@ -3,14 +3,16 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use dizhu_rules::{Action, CardSet, Language, Seat};
+use dizhu_rules::Language;
+use dizhu_rules::variant::{Action, CardSet, Seat, Setup};
+use serde::Deserialize;
 use serde::de::Error as _;
 use serde_json::{Value, json};
 
 use crate::protocol::messages::{Event, Message};
 use crate::room::presence::{Autoplay, Presence};
 use crate::room::round::Round;
-use crate::room::stored::{FORMAT, Room};
+use crate::room::stored::{CLASSIC_FORMAT, Room, VARIANT_FORMAT};
 use crate::{
     Advice, Chat, Checked, Command, Decision, Events, Finished, Millis, NewRoom, Player, Refusal,
     Shuffle,
@@ -40,6 +42,8 @@ pub struct Table {
     pub(crate) audience: Arc<[Player]>,
     pub(crate) next_recount: Millis,
     pub(crate) bot_pause: Millis,
+    /// Whether the program that holds the table can deal and keep any game.
+    pub(crate) has_variants: bool,
 }
 
 /// Something that happens to a table. Players go by their ids.
@@ -127,20 +131,26 @@ impl Table {
         bot_pause: Millis,
         now: Millis,
     ) -> Result<Self, Refusal> {
-        Ok(Self::around(Room::new(code, host, request)?, bot_pause, now))
+        let has_variants = request.has_variants;
+        Ok(Self::around(Room::new(code, host, request)?, has_variants, bot_pause, now))
     }
 
-    /// The table that was [saved](Self::save), waiting for its players to come back.
+    /// The classic table that was [saved](Self::save), waiting for its players to come back.
     pub fn restore(saved: &str, bot_pause: Millis, now: Millis) -> Result<Self, serde_json::Error> {
-        match serde_json::from_str(saved)? {
-            room @ Room { format: FORMAT, .. } => Ok(Self::around(room, bot_pause, now)),
-            Room { format, .. } => {
-                Err(serde_json::Error::custom(format!("unknown format {format}")))
-            }
-        }
+        Ok(Self::around(read_room(saved, CLASSIC_FORMAT)?, false, bot_pause, now))
     }
 
-    fn around(room: Room, bot_pause: Millis, now: Millis) -> Self {
+    /// [`restore`](Self::restore) for any game, as a table [with variants](NewRoom::with_variants).
+    pub fn restore_with_variants(saved: &str, bot_pause: Millis, now: Millis) -> Result<Self, serde_json::Error> {
+        Ok(Self::around(read_room(saved, VARIANT_FORMAT)?, true, bot_pause, now))
+    }
+
+    /// The game that the next deal is for.
+    pub fn setup(&self) -> &Setup {
+        &self.room.settings.setup
+    }
+
+    fn around(room: Room, has_variants: bool, bot_pause: Millis, now: Millis) -> Self {
         let presence = Presence::expecting(room.people().map(|(_, player, _)| player), now);
         Self {
             room,
@@ -154,6 +164,7 @@ impl Table {
             audience: Arc::default(),
             next_recount: now,
             bot_pause,
+            has_variants,
         }
     }
 
@@ -262,9 +273,10 @@ impl Table {
         effects: &mut Effects,
     ) -> Result<(), Refusal> {
         self.deal_time().filter(|time| *time <= now).ok_or(Refusal::Stale)?;
-        let round = Round::new(self.room.settings.rules, self.room.practice.as_ref(), shuffle);
+        let round = Round::new(self.setup(), self.room.practice.as_ref(), shuffle)?;
         effects.events.push(Event::Deal);
         effects.events.extend(round.game.board().landlord().map(|seat| Event::Landlord { seat }));
+        effects.events.extend(round.game.board().wilds().iter().map(|rank| Event::Wild { rank }));
         self.room.round = Some(round);
         self.room.deal_again = false;
         self.room.order.unseated.clear();
@@ -283,6 +295,7 @@ impl Table {
     ) -> Result<(), Refusal> {
         let game = &mut self.room.round.as_mut().ok_or(Refusal::NoGame)?.game;
         let landlord = game.board().landlord();
+        let wilds_shown = game.board().wilds().len();
         match action {
             Action::Play(play) => game.play_cards(play, cards)?,
             _ => game.apply(action)?,
@@ -291,6 +304,7 @@ impl Table {
         effects.events.extend(board.history().last().map(|event| Event::Action(event.into())));
         let crowned = board.landlord().filter(|_| landlord.is_none());
         effects.events.extend(crowned.map(|seat| Event::Landlord { seat }));
+        effects.events.extend(board.wilds().iter().skip(wilds_shown).map(|rank| Event::Wild { rank }));
         if game.turn().is_none() {
             effects.events.push(Event::Over);
             self.room.settle();
@@ -351,4 +365,18 @@ impl Table {
         let chat = self.chat.iter().map(|chat| chat.message(language)).collect();
         json!(Message::Welcome { you: player, chat })
     }
+}
+
+/// The version is read first, since a later one may not have the same fields.
+fn read_room(saved: &str, latest: u32) -> Result<Room, serde_json::Error> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let Versioned { format } = serde_json::from_str(saved)?;
+    if !(CLASSIC_FORMAT..=latest).contains(&format) {
+        return Err(serde_json::Error::custom(format!("unknown format {format}")));
+    }
+    let room = Some(serde_json::from_str(saved)?).filter(Room::is_consistent);
+    room.ok_or_else(|| serde_json::Error::custom("the room's parts are of different games"))
 }

@@ -1,9 +1,8 @@
 //! A position of which only one hand is known.
 
 use dizhu_ai::{Bot, Candidate, Level};
-use dizhu_rules::{
-    Action, Board, BySeat, CardSet, Hand, Play, PositionError, Rules, Seat, Snapshot, View,
-};
+use dizhu_rules::variant::CardSet;
+use dizhu_rules::{Action, Board, BySeat, Hand, Play, PositionError, Rules, Seat, Snapshot, View};
 use serde_json::{Value, json};
 
 use super::layout::Stock;
@@ -18,6 +17,7 @@ const BUDGET: u64 = 20 * Bot::DEFAULT_BUDGET;
 
 pub(super) struct Hidden {
     board: Box<Board>,
+    hand: Hand,
     cards: CardSet,
     on_the_table: CardSet,
 }
@@ -43,15 +43,15 @@ impl Hidden {
         let board = Box::new(Board::from_snapshot(rules, &snapshot).map_err(impossible)?);
         board.view(Seat::FIRST, hand).map_err(impossible)?;
         let mut stock = Stock::new();
-        Ok(Self { board, cards: stock.take(hand), on_the_table: stock.take(over) })
+        Ok(Self { board, hand, cards: stock.take(hand), on_the_table: stock.take(over) })
     }
 
     fn view(&self) -> Result<View<'_>, Refusal> {
-        self.board.view(Seat::FIRST, self.cards.hand()).map_err(impossible)
+        self.board.view(Seat::FIRST, self.hand).map_err(impossible)
     }
 
     fn wire(&self, action: Action) -> WireAction {
-        with_suits(action, self.cards, SUITS)
+        with_suits(action.into(), self.cards, SUITS)
     }
 
     /// The protocol's layout.
@@ -62,7 +62,7 @@ impl Hidden {
             json!({
                 "cards": (seat == Seat::FIRST).then(|| highest_first(self.cards)),
                 "count": board.cards_left(seat),
-                "last": last.map(|play| WireAction::new(Action::Play(play), self.on_the_table)),
+                "last": last.map(|play| WireAction::new(Action::Play(play).into(), self.on_the_table)),
             })
         };
         let actions = self.view()?.actions().into_iter().map(|action| self.wire(action));

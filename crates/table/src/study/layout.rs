@@ -1,7 +1,8 @@
 //! Open hands as cards on a table, with the moves that were made from them.
 
 use dizhu_ai::Endgame;
-use dizhu_rules::{Action, ActionError, BySeat, CardSet, Hand, Phase, Seat};
+use dizhu_rules::variant::{CardSet, Play, Setup, Variant, Wilds};
+use dizhu_rules::{Action, ActionError, BySeat, Hand, Phase, Seat};
 use serde_json::{Value, json};
 
 use super::SUITS;
@@ -14,11 +15,11 @@ pub(super) struct Stock(CardSet);
 
 impl Stock {
     pub(super) fn new() -> Self {
-        Self(CardSet::DECK)
+        Self(Variant::Classic.cards())
     }
 
     pub(super) fn take(&mut self, ranks: Hand) -> CardSet {
-        let cards = choose_suits(self.0, ranks, SUITS);
+        let cards = choose_suits(self.0, ranks.into(), SUITS);
         self.0 = self.0 - cards;
         cards
     }
@@ -38,21 +39,22 @@ impl Layout {
         let (mut stock, mut last) = (Stock::new(), BySeat::default());
         let cards = BySeat::from_fn(|seat| stock.take(endgame.hand(seat)));
         if let Some((owner, play)) = endgame.trick_owner().zip(endgame.to_beat()) {
-            last[owner] = Some(WireAction::new(Action::Play(play), stock.take(play.cards())));
+            last[owner] = Some(WireAction::new(Action::Play(play).into(), stock.take(play.cards())));
         }
         Self { endgame, cards, last, history: Vec::new() }
     }
 
     /// Makes a move that a client sent.
     pub(super) fn follow(&mut self, sent: &WireAction) -> Result<(), Refusal> {
-        let (action, cards) = sent.read(self.endgame.rules(), self.endgame.to_beat())?;
-        self.take(action, cards)
+        let plays = Setup::from(*self.endgame.rules()).plays(Wilds::NONE);
+        let (action, cards) = sent.read(&plays, self.endgame.to_beat().map(Play::from))?;
+        self.take(action.classic().ok_or(ActionError::WrongPhase(Phase::Play))?, cards)
     }
 
     /// Makes a move that the solver found.
     pub(super) fn play(&mut self, action: Action) -> Result<(), Refusal> {
         let wanted = action.play().map(|play| play.cards()).unwrap_or_default();
-        self.take(action, choose_suits(self.held(), wanted, SUITS))
+        self.take(action, choose_suits(self.held(), wanted.into(), SUITS))
     }
 
     fn take(&mut self, action: Action, cards: CardSet) -> Result<(), Refusal> {
@@ -66,8 +68,8 @@ impl Layout {
             self.last = BySeat::default();
         }
         self.cards[seat] = self.cards[seat] - cards;
-        self.last[seat] = Some(WireAction::new(action, cards));
-        self.history.push((seat, WireAction::new(action, cards)));
+        self.last[seat] = Some(WireAction::new(action.into(), cards));
+        self.history.push((seat, WireAction::new(action.into(), cards)));
         Ok(())
     }
 
@@ -77,7 +79,7 @@ impl Layout {
     }
 
     pub(super) fn wire(&self, action: Action) -> WireAction {
-        with_suits(action, self.held(), SUITS)
+        with_suits(action.into(), self.held(), SUITS)
     }
 
     pub(super) fn history(&self) -> impl Iterator<Item = Value> {

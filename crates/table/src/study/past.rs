@@ -2,7 +2,8 @@
 
 use std::iter;
 
-use dizhu_rules::{Action, BySeat, Game, Language, Localize, Record, RecordFault, Seat};
+use dizhu_rules::variant::{BySeat, Game, Record, Seat};
+use dizhu_rules::{Language, Localize, RecordFault};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -10,8 +11,9 @@ use crate::Refusal;
 use crate::protocol::action::highest_first;
 use crate::protocol::messages::{Move, Scene};
 use crate::room::finished::Share;
+use crate::room::mode::Mode;
 use crate::room::practice::Origin;
-use crate::room::settings::preset_of;
+use crate::room::settings::{preset_of, rules_of};
 
 /// In bytes, for a file of records to import.
 pub const LARGEST_FILE: usize = 256 * 1024;
@@ -62,7 +64,8 @@ impl Past {
         let board = self.record.game().board();
         json!({
             "id": id,
-            "preset": preset_of(board.rules()),
+            "mode": Mode::of(board.setup()),
+            "preset": preset_of(board.setup()),
             "names": self.record.players(),
             "landlord": board.landlord(),
             "winner": board.settlement().and_then(|it| it.winner),
@@ -73,7 +76,8 @@ impl Past {
     /// The protocol's replay.
     pub fn replay(&self, id: &str, language: Language) -> Value {
         let frame = |game: Game| {
-            let hands = BySeat::from_fn(|seat| highest_first(game.view(seat).cards()));
+            let hand = |seat| highest_first(game.view(seat).cards());
+ let hands: Vec<_> = game.board().seats().map(hand).collect();
             let mut frame = json!(Scene::new(&game));
             (frame["turn"], frame["hands"]) = (json!(game.turn()), json!(hands));
             frame
@@ -82,10 +86,10 @@ impl Past {
         let mut replay = self.summary(id);
         replay["seats"] = json!(self.seats);
         replay["origin"] = json!(self.origin);
-        replay["rules"] = json!(game.board().rules());
+        replay["rules"] = rules_of(game.board().setup());
         replay["kitty"] = json!(highest_first(game.deal().kitty()));
         replay["history"] =
-            json!(game.board().history().iter().map(Move::from).collect::<Vec<_>>());
+            json!(game.history().map(|it| Move::from(&it)).collect::<Vec<_>>());
         replay["frames"] = moments(game).map(frame).collect();
         replay["text"] = named.to_text(language).into();
         replay["json"] = named.to_json().into();
@@ -100,7 +104,7 @@ impl Past {
             let bot = || sitter.bot().map(|level| level.localize(language));
             sitter.player().map(|it| it.name().to_owned()).or_else(bot).unwrap_or_default()
         };
-        self.record.clone().with_players(BySeat::from_fn(name))
+        self.record.clone().with_players(BySeat::from_fn(self.record.game().board().variant(), name))
     }
 }
 
@@ -112,14 +116,9 @@ impl From<Record> for Past {
 
 /// The game as it was dealt, and then as it stood after each action.
 pub(crate) fn moments(game: &Game) -> impl Iterator<Item = Game> {
-    let dealt = Game::new(*game.board().rules(), *game.deal());
-    let mut events = game.board().history().iter();
-    iter::successors(Some(dealt), move |before| {
-        let (mut after, event) = (before.clone(), events.next()?);
-        let taken = match event.action {
-            Action::Play(play) => after.play_cards(play, event.cards),
-            action => after.apply(action),
-        };
-        taken.ok().map(|()| after)
+    let mut events = game.history();
+    iter::successors(Some(Game::new(*game.deal())), move |before| {
+        let mut after = before.clone();
+        after.repeat(&events.next()?).ok().map(|()| after)
     })
 }

@@ -1,7 +1,9 @@
 //! The same cards with `master` in a player's place.
 
-use dizhu_ai::{Bot, Level};
-use dizhu_rules::{BySeat, Game, Language, Localize, Phase, Seat};
+use dizhu_ai::Level;
+use dizhu_ai::variant::Bot;
+use dizhu_rules::variant::{BySeat, Game, Seat};
+use dizhu_rules::{Language, Localize, Phase};
 
 use super::{Past, Watch, moments};
 use crate::Refusal;
@@ -17,15 +19,19 @@ impl Past {
             None => moments.find(|game| game.board().phase() == Phase::Play),
         };
         let mut game = start.ok_or(Refusal::NoGame)?;
-        let levels = BySeat::from_fn(|other| {
+        let variant = game.board().variant();
+        if !variant.seats().any(|known| known == seat) {
+            return Err(Refusal::BadMessage(format!("that game has no seat {seat}")));
+        }
+        let levels = BySeat::from_fn(variant, |other| {
             let seats = self.seats.as_ref().filter(|_| other != seat);
             seats.and_then(|seats| seats[other].sitter.bot()).unwrap_or(BotLevel(Level::Master))
         });
-        let mut bots = levels.map(|level| Bot::new(level.0, 0));
+        let mut bots: Vec<_> = levels.values().map(|level| Bot::new(level.0, 0)).collect();
         let at_first = shortest_hand(&game);
         while let Some(mover) = game.turn() {
             let done = 1.0 - shortest_hand(&game) / at_first;
-            let action = bots[mover].decide_until(&game.view(mover), &|| !watch(done));
+            let action = bots[mover.index()].decide_until(&game.view(mover), &|| !watch(done));
             if !watch(done) {
                 return Err(Refusal::Limit);
             }
@@ -36,5 +42,5 @@ impl Past {
 }
 
 fn shortest_hand(game: &Game) -> f32 {
-    Seat::all().map(|seat| game.board().cards_left(seat)).min().unwrap_or_default() as f32
+    game.board().seats().map(|seat| game.board().cards_left(seat)).min().unwrap_or_default() as f32
 }

@@ -1,7 +1,8 @@
 //! A review, with the cards that the players held.
 
-use dizhu_ai::review::{Decision, Reviewer};
-use dizhu_rules::{Action, Game, Language, Localize};
+use dizhu_ai::variant::review::{Decision, Reviewer};
+use dizhu_rules::variant::{Action, Game};
+use dizhu_rules::{Language, Localize};
 use serde_json::{Value, json};
 
 use super::{Past, SUITS, Watch, moments};
@@ -52,5 +53,5 @@ fn instead(game: &Game, moment: &Game, action: Action) -> WireAction {
     let wanted = action.play().map(|play| play.cards()).unwrap_or_default();
     let same = choose_suits(made.cards, wanted, SUITS);
     let others = moment.view(made.seat).cards() - made.cards;
-    WireAction::new(action, same | choose_suits(others, wanted - same.hand(), SUITS))
+    WireAction::new(action, same + choose_suits(others, wanted - same.pile(), SUITS))
 }

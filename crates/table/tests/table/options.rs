@@ -1,4 +1,5 @@
 use dizhu_ai::Level;
+use dizhu_rules::variant::Setup;
 use dizhu_rules::{Language, Rules};
 use dizhu_table::options;
 use serde_json::{Value, json};
@@ -36,4 +37,18 @@ fn every_level_and_preset_has_words_of_its_own() {
     let presets = options["presets"].as_array().unwrap();
     assert_eq!(presets.len(), Rules::presets().count());
     assert!(presets.iter().all(|preset| !preset["about"].as_str().unwrap().is_ascii()));
+}
+
+#[test]
+fn every_mode_offers_rules_that_it_takes_and_words_for_their_switches() {
+    let options = options(Language::Chinese);
+    let worded = ["switches", "house"].map(|list| options[list].as_array().unwrap().clone()).concat();
+    for mode in options["modes"].as_array().unwrap() {
+        for preset in mode["presets"].as_array().unwrap() {
+            let setup = json!({"variant": mode["variant"], "dealing": mode["dealing"], "rules": preset["rules"]});
+            let setup: Setup = serde_json::from_value(setup).unwrap();
+            assert!(setup.switches().all(|(id, _)| worded.iter().any(|it| it["id"] == id)));
+            assert!(!preset["about"].as_str().unwrap().is_ascii());
+        }
+    }
 }

@@ -5,15 +5,22 @@ export const RANKS = "3456789TJQKA2BR";
 export const KITTY_SIZE = 3;
 const SUITS = /** @type {const} */ (["hearts", "diamonds", "spades", "clubs"]);
 const SMALL_JOKER = 52;
+const DECK_SIZE = 54;
+
+/**
+ * A card's number, the same for both of two twins.
+ * @param {Card} card
+ */
+export const faceOf = (card) => card % DECK_SIZE;
 
 /** @param {Card} card */
-export const rankOf = (card) => RANKS.charAt(card > SMALL_JOKER ? 14 : card >> 2);
+export const rankOf = (card) => RANKS.charAt(faceOf(card) > SMALL_JOKER ? 14 : faceOf(card) >> 2);
 
 /** @param {Card} card */
-export const suitOf = (card) => (card < SMALL_JOKER ? SUITS[card % 4] : undefined);
+export const suitOf = (card) => (faceOf(card) < SMALL_JOKER ? SUITS[faceOf(card) % 4] : undefined);
 
 /** @param {Card} card */
-export const isRed = (card) => (card < SMALL_JOKER ? card % 4 < 2 : card > SMALL_JOKER);
+export const isRed = (card) => (suitOf(card) ? faceOf(card) % 4 < 2 : rankOf(card) === "R");
 
 /**
  * The rank that a key stands for, if any.
@@ -32,7 +39,7 @@ export const copiesOf = (rank) => (rank === "B" || rank === "R" ? 1 : SUITS.leng
  * @param {Card[]} cards
  */
 export function ranksOf(cards) {
-  const ascending = [...cards].sort((a, b) => a - b);
+  const ascending = [...cards].sort((a, b) => faceOf(a) - faceOf(b));
   return ascending.map(rankOf).join("");
 }
 
@@ -62,10 +69,12 @@ export function takeRanks(pool, wanted) {
 }
 
 /**
- * Highest first.
+ * Wild cards first, and then from the highest.
  * @param {Card[]} cards
+ * @param {string[]} [wilds]
  */
-export function groupByRank(cards) {
-  const groups = [...RANKS].map((rank) => cards.filter((card) => rankOf(card) === rank));
+export function groupByRank(cards, wilds = []) {
+  const ranks = [...RANKS].sort((a, b) => Number(wilds.includes(a)) - Number(wilds.includes(b)));
+  const groups = ranks.map((rank) => cards.filter((card) => rankOf(card) === rank));
   return groups.filter((group) => group.length > 0).reverse();
 }

@@ -1,9 +1,9 @@
 /** @import { Card } from "../net/protocol.js" */
 import { useSize } from "../lib/hooks.js";
-import { classes, h, useRef, useState } from "../lib/preact.js";
+import { classes, h, useContext, useRef, useState } from "../lib/preact.js";
 import { t } from "../text/index.js";
 import { cardName } from "../text/narrate.js";
-import { CardFace } from "./card.js";
+import { CardFace, Wilds } from "./card.js";
 import { cardReached, layOutHand } from "./layout.js";
 
 /** A click this soon after a finger lifts is that same tap. */
@@ -24,14 +24,16 @@ function cardAt({ clientX, clientY }) {
  * @param {object} props
  * @param {Card[][]} props.groups
  * @param {boolean} props.gaps whether to set the groups apart
+ * @param {boolean} [props.large] whether the game has hands of two decks
  * @param {Card[]} props.selected
  * @param {Card[]} props.arriving the cards that are being dealt
  * @param {(cards: Card[]) => void} props.onSweep is given the cards under a tap or a swipe
  */
-export function Hand({ groups, gaps, selected, arriving, onSweep }) {
+export function Hand({ groups, gaps, large = false, selected, arriving, onSweep }) {
   const box = useRef(/** @type {HTMLDivElement | null} */ (null));
   const size = useSize(box);
-  const layout = layOutHand(groups, size, gaps);
+  const layout = layOutHand(groups, size, gaps, large);
+  const wilds = useContext(Wilds);
   const { places, cardWidth, lift } = layout;
   const order = places.map(({ card }) => card);
 
@@ -94,7 +96,7 @@ export function Hand({ groups, gaps, selected, arriving, onSweep }) {
         },
         tabIndex: card === tabStop ? 0 : -1,
         "data-card": card,
-        "aria-label": cardName(card),
+        "aria-label": cardName(card, wilds),
         "aria-pressed": up,
         onFocus: () => setFocused(card),
         // Keyboards and screen readers click without a pointer.

@@ -1,10 +1,11 @@
 export {
+  useContext,
   useEffect,
   useLayoutEffect,
   useRef,
   useState,
 } from "../../vendor/hooks.js";
-export { Fragment, h, render } from "../../vendor/preact.js";
+export { createContext, Fragment, h, render } from "../../vendor/preact.js";
 
 /** @typedef {import("../../vendor/preact.js").ComponentChildren} Children */
 

@@ -10,13 +10,13 @@ import type {
   Outcome,
   Player,
   Request,
-  Settings,
   Signal,
+  TableSettings,
 } from "./messages.js";
 
 export type * from "./messages.js";
 
-/** 0 to 53: four times the rank plus the suit, and then the jokers. */
+/** 0 to 53: four times the rank plus the suit, and then the jokers. A twin has 54 more. */
 export type Card = number;
 export type Seat = number;
 
@@ -25,6 +25,9 @@ export type Phase = "auction" | "doubling" | "opening" | "play" | "over";
 
 export type Switch = string | number | boolean | null;
 export type Rules = Record<string, Switch | Switch[]>;
+
+/** A classic game with no house options names no variant and no dealing. */
+export type Settings = TableSettings & { rules: Rules; variant?: string; dealing?: string };
 
 export interface Named {
   id: string;
@@ -38,12 +41,24 @@ export interface RuleSwitch extends Named {
   choices?: { value: Switch; name: string }[];
 }
 
+export type Preset = Named & { about: string; common: boolean; rules: Rules };
+
+export interface Mode extends Named {
+  about: string;
+  variant: string;
+  dealing: string;
+  seats: number;
+  presets: [Preset, ...Preset[]];
+}
+
 export interface Options {
   levels: Named[];
   default_level: string;
   settings: Settings;
-  presets: (Named & { about: string; common: boolean; rules: Rules })[];
+  presets: Preset[];
+  modes: [Mode, ...Mode[]];
   switches: RuleSwitch[];
+  house: RuleSwitch[];
   kinds: Named[];
   phrases: { id: string; text: string }[];
   limits: { name: number; chat: number; file: number };
@@ -52,6 +67,7 @@ export interface Options {
 export interface RoomSummary {
   code: string;
   host: Player | null;
+  mode: string;
   preset: string | null;
   settings: Settings;
   playing: boolean;
@@ -93,6 +109,7 @@ export interface PastGame {
   id: string;
   origin?: Origin | null;
   finished: number;
+  mode?: string;
   preset: string | null;
   landlord: Seat;
   winner: Side;

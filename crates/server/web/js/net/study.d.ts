@@ -28,6 +28,7 @@ export interface Result {
 /** A game that is known by its record. */
 export interface Recorded {
   id: string;
+  mode?: string;
   preset: string | null;
   names: string[];
   landlord: Seat | null;

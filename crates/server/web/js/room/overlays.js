@@ -64,7 +64,7 @@ export function RoomOverlay({ overlay, state, open }) {
       title: t.people.title,
       body: guests ? h(People, { room, guests }) : h("p", { class: "empty" }, t.people.notHost),
     },
-    guide: { icon: "book", title: t.guide.title, body: h(Guide, null) },
+    guide: { icon: "book", title: t.guide.title, body: h(Guide, { mode: room.mode }) },
     preferences: { icon: "settings", title: t.prefs.title, body: h(Preferences, null) },
   };
   switch (overlay) {

@@ -1,5 +1,6 @@
+import { Wilds } from "../cards/card.js";
 import { useBack, useStore } from "../lib/hooks.js";
-import { Fragment, h, useEffect, useState } from "../lib/preact.js";
+import { h, useEffect, useState } from "../lib/preact.js";
 import { announceNews } from "../state/notices.js";
 import { enterRoom, exitRoom, link, state } from "../state/room.js";
 import { narration, shownGame } from "../state/show.js";
@@ -79,8 +80,8 @@ export function RoomScreen({ code }) {
   // When all have passed, only a full table is dealt to again, and never in practice.
   const abandoned = game?.result?.winner === null && (room.seats.includes(null) || game.origin);
   return h(
-    Fragment,
-    null,
+    Wilds.Provider,
+    { value: game?.wilds ?? [] },
     game && game.id === shown && !abandoned
       ? h(Table, { state: now, game, open, onLeave })
       : h(WaitingRoom, { state: now, open, onLeave }),

@@ -1,11 +1,12 @@
 // A room's settings: the form that changes them and the summaries that show them. The rule
 // switches, with their words, all come from the server.
 
-/** @import { Room, Rules, RuleSwitch, Settings, Switch } from "../net/protocol.js" */
+/** @import { Mode, Room, Rules, RuleSwitch, Settings, Switch } from "../net/protocol.js" */
 import { h } from "../lib/preact.js";
-import { options, presetName, presetOf } from "../state/options.js";
+import { allSwitches, gameName, modeById, modeOf, presetOf } from "../state/options.js";
 import { t } from "../text/index.js";
 import { choicesOf, labelledSegmented, Setting, select, Toggle } from "../widgets/fields.js";
+import { ModePicker } from "../widgets/modes.js";
 
 const CLOCKS = [15, 30, 60, 120, 0];
 const SERIES = [3, 6, 9, 12, 0];
@@ -22,7 +23,9 @@ export function ruleControl({ name: label, about, control, choices = [] }, value
   if (control === "toggle") return h(Toggle, { label, about, on: value === true, onChange });
   if (control === "choice") {
     const chosen = /** @type {Switch} */ (value);
-    return h(Setting, { label, about }, select({ label, choices, value: chosen, onChange }));
+    const listed = choices.some((choice) => choice.value === chosen);
+    const all = listed ? choices : [...choices, { value: chosen, name: `×${chosen}` }];
+    return h(Setting, { label, about }, select({ label, choices: all, value: chosen, onChange }));
   }
   const flip = (/** @type {Switch} */ flipped) => {
     const all = choices.map((choice) => choice.value);
@@ -50,10 +53,10 @@ export function ruleControl({ name: label, about, control, choices = [] }, value
   );
 }
 
-/** @param {{ rules: Rules, onChange: (rules: Rules) => void }} props */
-function RulesForm({ rules, onChange }) {
-  const { presets, switches } = options.value;
-  const current = presetOf(rules);
+/** @param {{ mode: Mode, rules: Rules, onChange: (rules: Rules) => void }} props */
+function RulesForm({ mode: { presets }, rules, onChange }) {
+  const switches = allSwitches().filter(({ id }) => presets.some((preset) => id in preset.rules));
+  const current = presetOf(rules, presets);
   const groups = [...new Set(switches.map(({ group }) => group))];
   return [
     h(
@@ -116,10 +119,16 @@ export function SettingsForm({ settings, onChange }) {
       on: settings[key],
       onChange: (on) => change({ [key]: on }),
     });
+  const mode = modeOf(settings);
+  const choose = (/** @type {string} */ id) => {
+    const { variant, dealing, presets } = modeById(id);
+    if (id !== mode.id) change({ variant, dealing, rules: presets[0].rules });
+  };
   return h(
     "div",
     { class: "settings" },
-    h(RulesForm, { rules: settings.rules, onChange: (rules) => change({ rules }) }),
+    h(ModePicker, { mode: mode.id, onChange: choose }),
+    h(RulesForm, { mode, rules: settings.rules, onChange: (rules) => change({ rules }) }),
     labelledSegmented({
       label: t.setup.clock,
       choices: CLOCKS.map((value) => ({ value, name: t.setup.seconds(value) })),
@@ -150,7 +159,7 @@ export function progress({ series, settings, hands, spectators }) {
 }
 
 /** @param {{ room: Room }} props */
-export function SettingsTags({ room: { preset, settings, locked, rated } }) {
+export function SettingsTags({ room: { mode, preset, settings, locked, rated } }) {
   const tags = [
     t.setup.clockTag(settings.clock),
     settings.hands > 0 && t.setup.handsTag(settings.hands),
@@ -163,7 +172,7 @@ export function SettingsTags({ room: { preset, settings, locked, rated } }) {
   return h(
     "div",
     { class: "tags grow" },
-    h("span", { class: "tag gold" }, presetName(preset)),
+    h("span", { class: "tag gold" }, gameName({ mode, preset })),
     tags.map((tag) => tag && h("span", { class: "tag" }, tag)),
   );
 }
@@ -181,13 +190,15 @@ export function RulesList({ rules }) {
   return h(
     "dl",
     null,
-    options.value.switches.map((rule) =>
-      h(
-        "div",
-        { class: "setting" },
-        h("dt", { class: "grow" }, rule.name, h("small", null, rule.about)),
-        h("dd", null, valueName(rule)),
+    allSwitches()
+      .filter(({ id }) => id in rules)
+      .map((rule) =>
+        h(
+          "div",
+          { class: "setting" },
+          h("dt", { class: "grow" }, rule.name, h("small", null, rule.about)),
+          h("dd", null, valueName(rule)),
+        ),
       ),
-    ),
   );
 }

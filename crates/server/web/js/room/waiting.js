@@ -120,13 +120,13 @@ export function WaitingRoom({ state, open, onLeave }) {
       { class: "seating stack" },
       h(
         "ul",
-        { class: "chairs" },
+        { class: `chairs seats-${room.seats.length}` },
         room.seats.map((_, seat) => h(Chair, { state, seat, onRename: () => open("rename") })),
       ),
       h(
         "p",
         { class: "muted", role: "status" },
-        free > 0 ? t.room.seatsFree(free) : t.room.dealWhenReady,
+        free > 0 ? t.room.seatsFree(free, room.seats.length) : t.room.dealWhenReady,
         room.hands + room.spectators > 0 && h("small", null, progress(room)),
       ),
       room.series?.podium &&

@@ -1,11 +1,13 @@
 /** @import { Children } from "../lib/preact.js" */
-import { Fan } from "../cards/card.js";
+import { Fan, Wilds } from "../cards/card.js";
 import { RANKS, sampleCards } from "../cards/deck.js";
-import { h } from "../lib/preact.js";
+import { h, useState } from "../lib/preact.js";
 import { kindName } from "../state/options.js";
 import { guides } from "../text/guide.js";
+import { modeGuides } from "../text/guide-modes.js";
 import { capitalized, language, t } from "../text/index.js";
 import { Avatar } from "../widgets/avatar.js";
+import { ModePicker } from "../widgets/modes.js";
 import { Page, Panel } from "../widgets/page.js";
 
 const EXAMPLES = {
@@ -47,7 +49,7 @@ const glossary = (pairs) =>
     pairs.map(([term, meaning]) => [h("dt", null, term), h("dd", null, meaning)]),
   );
 
-export function Guide() {
+function ClassicGuide() {
   const guide = guides[language];
   const face = (/** @type {string} */ name, /** @type {"landlord" | "farmer"} */ hat) =>
     h(
@@ -100,6 +102,49 @@ export function Guide() {
     chapter(guide.touch),
     h("div", { class: "keys stack" }, h("h2", null, guide.keyboard), glossary(guide.keys)),
   );
+}
+
+/**
+ * Plays in rising order, with sevens and nines wild where the mode has wild cards. After a `=` come
+ * the ranks that the cards stand for.
+ * @type {Record<string, { wilds?: string[], pictures: string[][] }>}
+ */
+const MODE_PICTURES = {
+  wild: { wilds: ["7"], pictures: [["QJ798=QJT98"], ["KKK7=KKKK", "3333", "7777"]] },
+  double_wild: { wilds: ["7", "9"], pictures: [["AK7J9=AKQJT"], ["7777", "55579=55555"]] },
+  clumped: { pictures: [["KKKK88886666"], []] },
+  two_player: { pictures: [["RB2AKQJT98765"], []] },
+  four_player: { pictures: [["QQQ55"], ["AAAA", "33333", "RRBB"]] },
+};
+
+/** @param {{ mode: string }} props */
+function ModeGuide({ mode }) {
+  const { wilds = [], pictures = [] } = MODE_PICTURES[mode] ?? {};
+  const play = (/** @type {string} */ text, /** @type {number} */ place) => {
+    const [ranks = "", standsFor] = text.split("=");
+    return [place > 0 && h("b", null, "<"), h(Fan, { cards: sampleCards(ranks), standsFor })];
+  };
+  const picture = (/** @type {string[]} */ plays = []) =>
+    plays.length > 0 && h("div", { class: "sides small" }, plays.map(play));
+  const chapters = modeGuides[language][mode] ?? [];
+  return h(
+    Wilds.Provider,
+    { value: wilds },
+    h(
+      "div",
+      { class: "guide-text" },
+      chapters.map((words, place) => chapter(words, picture(pictures[place]))),
+    ),
+  );
+}
+
+/** @param {{ mode?: string }} props */
+export function Guide({ mode: first = "classic" }) {
+  const [mode, onChange] = useState(first);
+  return [
+    h(ModePicker, { mode, onChange }),
+    mode === "classic" ? h(ClassicGuide, null) : h(ModeGuide, { mode }),
+  ];
 }
 
 export const GuidePage = () =>

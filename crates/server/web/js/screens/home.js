@@ -1,4 +1,4 @@
-/** @import { RoomSummary } from "../net/protocol.js" */
+/** @import { Mode, RoomSummary } from "../net/protocol.js" */
 import { CardFace } from "../cards/card.js";
 import { codeAmongWords } from "../lib/code.js";
 import { useLoad } from "../lib/hooks.js";
@@ -6,7 +6,7 @@ import { h, useState } from "../lib/preact.js";
 import { navigate } from "../lib/router.js";
 import { call } from "../net/http.js";
 import { loadProfile, player } from "../state/identity.js";
-import { isSolo, options, quickLevels } from "../state/options.js";
+import { isSolo, modeById, options, quickLevels } from "../state/options.js";
 import { prefs } from "../state/prefs.js";
 import { t } from "../text/index.js";
 import { Avatar } from "../widgets/avatar.js";
@@ -40,18 +40,36 @@ async function join(typed) {
   navigate(`/r/${room.code}`);
 }
 
-/** @param {{ unfinished?: RoomSummary }} props */
-function QuickGame({ unfinished }) {
-  const [asking, setAsking] = useState(false);
+/** @param {{ rooms: RoomSummary[] }} props */
+function QuickGame({ rooms }) {
+  const [asked, setAsked] = useState(/** @type {RoomSummary | null} */ (null));
   const { levels, level } = quickLevels();
-  const common = options.value.presets.filter((preset) => preset.common);
+  const common = modeById("classic").presets.filter((preset) => preset.common);
   const preset = (common.find(({ id }) => id === prefs.value.preset) ?? common[0])?.id ?? "";
+  const latest = modeById(prefs.value.mode);
   const { busy, make } = useRoomMaker();
-  // Bots do not mind waiting, so there is no clock.
-  const start = () => {
-    setAsking(false);
-    make({ bots: [level, level], ready: true, settings: { rules: preset, clock: 0 } });
+  const start = (/** @type {Mode} */ { variant, dealing, seats, presets }) => {
+    const { rules } = presets.find(({ id }) => id === preset) ?? presets[0];
+    setAsked(null);
+    // Bots do not mind waiting, so there is no clock.
+    const settings = { variant, dealing, rules, clock: 0 };
+    make({ bots: Array(seats - 1).fill(level), ready: true, settings });
   };
+  const choose = (/** @type {Mode} */ mode) => {
+    prefs.update({ mode: mode.id });
+    const unfinished = rooms.find(
+      (room) => room.mode === mode.id && isSolo(room) && room.playing && !room.practice,
+    );
+    if (unfinished) setAsked(unfinished);
+    else start(mode);
+  };
+  const tile = (/** @type {Mode} */ mode) =>
+    h(
+      Button,
+      { command: `play-${mode.id}`, disabled: busy, once: true, onClick: () => choose(mode) },
+      mode.name,
+      h("small", null, mode.about),
+    );
   return h(
     "section",
     { class: "quick" },
@@ -62,10 +80,15 @@ function QuickGame({ unfinished }) {
         command: "quick-game",
         disabled: busy,
         once: true,
-        onClick: unfinished ? () => setAsking(true) : start,
+        onClick: () => choose(latest),
       },
       t.home.quickGame,
-      h("small", null, t.home.quickGameAbout),
+      h("small", null, t.home.quickGameAbout(latest.name)),
+    ),
+    h(
+      "div",
+      { class: "modes", role: "group", "aria-label": t.setup.mode },
+      options.value.modes.map(tile),
     ),
     segmented({
       label: t.home.level,
@@ -79,15 +102,14 @@ function QuickGame({ unfinished }) {
       value: preset,
       onChange: (preset) => prefs.update({ preset }),
     }),
-    asking &&
-      unfinished &&
+    asked &&
       h(Confirm, {
         title: t.home.resumeAsk,
         text: t.home.resumeAbout,
         yes: t.home.resume,
-        other: { label: t.home.startAnew, onClick: start },
-        onYes: () => navigate(`/r/${unfinished.code}`),
-        onClose: () => setAsking(false),
+        other: { label: t.home.startAnew, onClick: () => start(latest) },
+        onYes: () => navigate(`/r/${asked.code}`),
+        onClose: () => setAsked(null),
       }),
   );
 }
@@ -137,9 +159,7 @@ export function Home() {
       "div",
       { class: "page-body stack" },
       h(OwnRooms, { rooms }),
-      h(QuickGame, {
-        unfinished: rooms.find((room) => isSolo(room) && room.playing && !room.practice),
-      }),
+      h(QuickGame, { rooms }),
       h(
         "div",
         { class: "doors" },

@@ -1,11 +1,14 @@
 /** @import { Standing } from "../net/protocol.js" */
 import { useLoad } from "../lib/hooks.js";
-import { classes, h } from "../lib/preact.js";
+import { classes, h, useState } from "../lib/preact.js";
 import { navigate } from "../lib/router.js";
 import { call } from "../net/http.js";
 import { player } from "../state/identity.js";
+import { modeById } from "../state/options.js";
+import { prefs } from "../state/prefs.js";
 import { t, winRate } from "../text/index.js";
 import { Avatar } from "../widgets/avatar.js";
+import { ModePicker } from "../widgets/modes.js";
 import { Page, Panel, whenLoaded } from "../widgets/page.js";
 
 /** @param {Standing} standing */
@@ -25,14 +28,17 @@ const row = (standing) =>
   );
 
 export function Leaderboard() {
-  const load = () => /** @type {Promise<{ players: Standing[] }>} */ (call("GET", "/leaderboard"));
+  const [mode, onChange] = useState(modeById(prefs.value.mode).id);
+  const load = () =>
+    /** @type {Promise<{ players: Standing[] }>} */ (call("GET", `/leaderboard?mode=${mode}`));
   return h(
     Page,
     { name: "leaderboard", title: t.leaderboard.title },
     h(
       Panel,
       null,
-      whenLoaded(useLoad(load), ({ players }) =>
+      h(ModePicker, { mode, onChange }),
+      whenLoaded(useLoad(load, [mode]), ({ players }) =>
         players.length > 0
           ? h("ol", { class: "list" }, players.map(row))
           : h("p", { class: "empty" }, t.leaderboard.empty),

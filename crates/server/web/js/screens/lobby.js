@@ -4,7 +4,7 @@ import { useInterval, useLoad } from "../lib/hooks.js";
 import { h } from "../lib/preact.js";
 import { navigate } from "../lib/router.js";
 import { call } from "../net/http.js";
-import { isSolo, presetName } from "../state/options.js";
+import { gameName, isSolo } from "../state/options.js";
 import { t } from "../text/index.js";
 import { Avatar } from "../widgets/avatar.js";
 import { Button } from "../widgets/button.js";
@@ -16,8 +16,10 @@ const REFRESH_MS = 5000;
  * @param {RoomSummary} room
  * @param {Children} button
  */
-function row({ code, host, preset, settings, playing, seats }, button) {
-  const status = playing ? t.lobby.playing : t.lobby.seated(seats.filter(Boolean).length);
+function row({ code, host, mode, preset, settings, playing, seats }, button) {
+  const status = playing
+    ? t.lobby.playing
+    : t.lobby.seated(seats.filter(Boolean).length, seats.length);
   return h(
     "li",
     { key: code, "data-room": code },
@@ -30,7 +32,11 @@ function row({ code, host, preset, settings, playing, seats }, button) {
       "span",
       { class: "grow" },
       h("bdi", { class: "name" }, host ? t.room.title(host.name) : t.room.untitled),
-      h("small", null, [presetName(preset), t.setup.clockTag(settings.clock), status].join(" · ")),
+      h(
+        "small",
+        null,
+        [gameName({ mode, preset }), t.setup.clockTag(settings.clock), status].join(" · "),
+      ),
     ),
     button,
   );
@@ -66,7 +72,7 @@ export function OwnRooms({ rooms }) {
  */
 export function Lobby({ except }) {
   const lobby = useLoad(
-    () => /** @type {Promise<{ rooms: RoomSummary[] }>} */ (call("GET", "/rooms")),
+    () => /** @type {Promise<{ rooms: RoomSummary[] }>} */ (call("GET", "/rooms?variants=true")),
   );
   useInterval(lobby.reload, REFRESH_MS);
   const enter = (/** @type {RoomSummary} */ { code, seats }) => {

@@ -1,11 +1,14 @@
-/** @import { Stats } from "../net/protocol.js" */
+/** @import { Profile as Standing, Stats } from "../net/protocol.js" */
 import { useLoad } from "../lib/hooks.js";
 import { h, useState } from "../lib/preact.js";
 import { navigate } from "../lib/router.js";
-import { loadProfile, player } from "../state/identity.js";
+import { callAsPlayer, player } from "../state/identity.js";
+import { modeById } from "../state/options.js";
+import { prefs } from "../state/prefs.js";
 import { signed, t, winRate } from "../text/index.js";
 import { Avatar } from "../widgets/avatar.js";
 import { Button } from "../widgets/button.js";
+import { ModePicker } from "../widgets/modes.js";
 import { Page, Panel, whenLoaded } from "../widgets/page.js";
 import { RenamePrompt } from "../widgets/prompt.js";
 import { DeletionPanel } from "./deletion.js";
@@ -34,7 +37,9 @@ function figures(stats) {
 export function Profile() {
   const [renaming, setRenaming] = useState(false);
   const me = player.value;
-  const profile = useLoad(loadProfile);
+  const [mode, onChange] = useState(modeById(prefs.value.mode).id);
+  const load = () => /** @type {Promise<Standing>} */ (callAsPlayer("GET", `/me?mode=${mode}`));
+  const profile = useLoad(load, [mode]);
   const rank = profile.data?.rank;
   return h(
     Page,
@@ -50,7 +55,12 @@ export function Profile() {
           "div",
           { class: "grow" },
           h("bdi", { class: "name" }, me.name),
-          h("small", null, t.home.rating(me.rating), rank && ` · ${t.profile.rank(rank)}`),
+          h(
+            "small",
+            null,
+            t.home.rating((profile.data?.player ?? me).rating),
+            rank && ` · ${t.profile.rank(rank)}`,
+          ),
         ),
         h(
           Button,
@@ -58,6 +68,7 @@ export function Profile() {
           t.room.rename,
         ),
       ),
+      h(ModePicker, { mode, onChange }),
       whenLoaded(profile, ({ stats }) => figures(stats)),
       h(
         Button,

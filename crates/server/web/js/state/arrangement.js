@@ -18,7 +18,7 @@ async function arrange() {
   const byRank = prefs.value.sort !== "combination" || !state.value?.game?.turn;
   // Cards keep their places while whole groups are played, and are regrouped when one is broken.
   const covered = kept.flat().length === hand.length;
-  arrangement.set(byRank || !covered ? groupByRank(hand) : kept);
+  arrangement.set(byRank || !covered ? groupByRank(hand, state.value?.game?.wilds) : kept);
   const intact = kept.every((group) => combinations.some((old) => String(old) === String(group)));
   if (byRank || (covered && intact)) return;
 
@@ -33,8 +33,9 @@ export function toggleSort() {
 }
 
 state.subscribe((now, before) => {
-  if (now?.game?.id !== before?.game?.id) combinations = [];
-  if (String(now?.me.cards) !== String(before?.me.cards)) arrange();
+  const newWilds = String(now?.game?.wilds) !== String(before?.game?.wilds);
+  if (newWilds || now?.game?.id !== before?.game?.id) combinations = [];
+  if (newWilds || String(now?.me.cards) !== String(before?.me.cards)) arrange();
 });
 
 prefs.subscribe((now, before) => {

@@ -92,7 +92,7 @@ export async function callAsPlayer(method, route, body) {
 
 export async function loadProfile() {
   /** @type {Profile} */
-  const profile = await callAsPlayer("GET", "/me");
+  const profile = await callAsPlayer("GET", "/me?variants=true");
   player.set(profile.player);
   return profile;
 }

@@ -2,7 +2,7 @@
 
 /** @import { Room, State } from "../net/protocol.js" */
 import { t } from "../text/index.js";
-import { presetName } from "./options.js";
+import { gameName } from "./options.js";
 import { state } from "./room.js";
 import { tell } from "./toast.js";
 
@@ -23,8 +23,10 @@ const settingsInWords = ({ settings }) => [
 function changedSettings(now, before) {
   const old = settingsInWords(before);
   const changed = settingsInWords(now).filter((words, place) => words !== old[place]);
-  const sameRules = JSON.stringify(now.settings.rules) === JSON.stringify(before.settings.rules);
-  return sameRules ? changed : [t.notices.rules(presetName(now.preset)), ...changed];
+  const sameRules =
+    now.mode === before.mode &&
+    JSON.stringify(now.settings.rules) === JSON.stringify(before.settings.rules);
+  return sameRules ? changed : [t.notices.rules(gameName(now)), ...changed];
 }
 
 /** @type {(now: State, before: State) => string | false} */

@@ -1,4 +1,4 @@
-/** @import { Named, Occupant, Options, Rules, Seat } from "../net/protocol.js" */
+/** @import { Mode, Named, Occupant, Options, Rules, Seat, Settings } from "../net/protocol.js" */
 import { Store } from "../lib/store.js";
 import { call } from "../net/http.js";
 import { language, t } from "../text/index.js";
@@ -31,9 +31,30 @@ export function quickLevels() {
 /** @param {string} kind */
 export const kindName = (kind) => nameIn(options.value.kinds, kind);
 
-/** @param {string | null} preset */
-export const presetName = (preset) =>
-  preset ? nameIn(options.value.presets, preset) : t.setup.custom;
+/**
+ * The mode with this id, or else the classic one.
+ * @param {string} [id]
+ * @returns {Mode}
+ */
+export const modeById = (id) =>
+  options.value.modes.find((mode) => mode.id === id) ?? options.value.modes[0];
+
+/** @param {Settings} settings */
+export const modeOf = ({ variant = "classic", dealing = "fair" }) =>
+  modeById(variant === "classic" && dealing !== "fair" ? dealing : variant);
+
+/**
+ * What is played: a classic game goes by its rules, and any other by its mode.
+ * @param {{ mode?: string, preset: string | null }} game
+ */
+export function gameName({ mode, preset }) {
+  const { id, name, presets } = modeById(mode);
+  if (id !== "classic") return name;
+  return preset ? nameIn(presets, preset) : t.setup.custom;
+}
+
+/** The classic switches, and the house options. */
+export const allSwitches = () => [...options.value.switches, ...options.value.house];
 
 /**
  * A bot is named for its seat, so that two of one level can be told apart.
@@ -49,10 +70,9 @@ export function occupantName(occupant, seat) {
  * The preset with exactly these switches.
  * @param {Rules} rules
  */
-export function presetOf(rules) {
-  const { presets, switches } = options.value;
+export function presetOf(rules, presets = options.value.presets) {
   const same = (/** @type {Rules} */ other) =>
-    switches.every(({ id }) => String(rules[id]) === String(other[id]));
+    allSwitches().every(({ id }) => String(rules[id] ?? false) === String(other[id] ?? false));
   return presets.find((preset) => same(preset.rules));
 }
 

@@ -16,6 +16,8 @@ const DEFAULTS = {
   /** The bots' level and the preset of a quick game; empty for the server's default. */
   level: "",
   preset: "",
+  /** The mode that was last played from the home page. */
+  mode: "",
 };
 
 /** Takes each stored value that has its default's type, so no stored text can break the page. */

@@ -11,6 +11,8 @@ import { player, replaceToken, token } from "./identity.js";
 import { prefs } from "./prefs.js";
 import { report } from "./toast.js";
 
+const VARIANTS = ["classic", "wild", "double_wild", "two_player", "four_player"];
+
 export const state = new Store(/** @type {State | null} */ (null));
 
 /** `dropped` is while the socket is coming back; `ended` is why it will not. */
@@ -23,7 +25,14 @@ let connection = null;
 export function enterRoom(code) {
   exitRoom();
   connection = new Connection({
-    hello: () => ({ token, room: code, language, sit: !cameToWatch(), history: true }),
+    hello: () => ({
+      token,
+      room: code,
+      language,
+      sit: !cameToWatch(),
+      history: true,
+      variants: VARIANTS,
+    }),
     onPush: (message) => receive(message, code),
     onDrop: () => link.update({ dropped: true }),
   });

@@ -1,7 +1,7 @@
 // The cards that the player has picked, and what the server says they are.
 
 /** @import { Card, Checked, Play, State } from "../net/protocol.js" */
-import { groupByRank, rankOf, ranksOf, takeRanks } from "../cards/deck.js";
+import { faceOf, groupByRank, rankOf, ranksOf, takeRanks } from "../cards/deck.js";
 import { Store } from "../lib/store.js";
 import { sound } from "../sound/sounds.js";
 import { ask, state } from "./room.js";
@@ -95,6 +95,24 @@ export function sweep(cards) {
   sound("pick");
 }
 
+/**
+ * Asks the room what cards are. Wild cards can be read in many ways, and of each kind only the
+ * highest is worth offering.
+ * @param {Card[]} cards
+ * @returns {Promise<Checked | null>}
+ */
+export async function check(cards) {
+  const checked = await ask("check", { cards }).catch(() => null);
+  if (!checked || !hasWild(cards)) return checked;
+  const plays = checked.plays.filter(
+    (play, place, all) => all.findIndex(({ kind }) => kind === play.kind) === place,
+  );
+  return { ...checked, plays };
+}
+
+/** @param {Card[]} cards */
+const hasWild = (cards) => cards.some((card) => state.value?.game?.wilds.includes(rankOf(card)));
+
 let checkTimer = 0;
 
 function judge() {
@@ -103,12 +121,12 @@ function judge() {
   const ranks = ranksOf(cards);
   // A legal play is already listed, so the usual case waits for no network.
   const plays = legalPlays()
-    .filter((play) => play.ranks === ranks)
+    .filter((play) => play.ranks === ranks && !hasWild(cards))
     .map((play) => ({ ...play, cards: takeRanks(cards, play.cards) ?? cards }));
   verdict.set(plays.length > 0 ? { cards, plays } : null);
   if (plays.length > 0 || cards.length === 0) return;
   const timer = setTimeout(async () => {
-    const checked = await ask("check", { cards }).catch(() => null);
+    const checked = await check(cards);
     if (timer === checkTimer && selection.value === cards) verdict.set(checked);
   }, CHECK_DELAY_MS);
   checkTimer = timer;
@@ -121,7 +139,15 @@ selection.subscribe(judge);
 
 state.subscribe((now, before) => {
   if (!now || liveGame(now) !== liveGame(before)) return clearSelection();
-  const held = selection.value.filter((card) => now.me.cards.includes(card));
+  // A twin that stays in the hand takes the number of the one that left.
+  const played = now.events.flatMap((event) =>
+    event.type === "action" && event.seat === now.me.seat && event.action.type === "play"
+      ? event.action.cards
+      : [],
+  );
+  const held = selection.value.filter(
+    (card) => now.me.cards.includes(card) && !played.includes(faceOf(card)),
+  );
   if (held.length < selection.value.length) selection.set(held);
   else if (!verdict.value || now.game?.turn?.number !== before?.game?.turn?.number) judge();
 });

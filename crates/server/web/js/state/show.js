@@ -12,10 +12,11 @@ import { state } from "./room.js";
 
 const DEAL_MS = 1400;
 const MOMENT_MS = 1600;
+const REVEAL_MS = 2000;
 const SPRING_MS = 2400;
 const LAST_PLAY_MS = 1300;
 
-/** @typedef {"bomb" | "rocket" | "plane" | "spring" | "antiSpring"} MomentKind */
+/** @typedef {"bomb" | "rocket" | "plane" | "spring" | "antiSpring" | "wild"} MomentKind */
 
 /** @type {Flash<{ kind: MomentKind, id: number }>} */
 export const moment = new Flash();
@@ -40,7 +41,7 @@ let moments = 0;
  */
 function celebrate(kind, ms) {
   moment.show({ kind, id: ++moments }, ms);
-  sound(kind === "antiSpring" ? "spring" : kind);
+  sound(kind === "antiSpring" || kind === "wild" ? "spring" : kind);
 }
 
 /**
@@ -54,8 +55,10 @@ function present(event, { me, room }, game) {
     arriving.show(me.cards, DEAL_MS);
     sound("deal");
   } else if (event.type === "landlord") {
-    if (event.seat === me.seat) arriving.show(game.kitty, DEAL_MS);
+    if (event.seat === me.seat) arriving.show(me.kitty, DEAL_MS);
     sound("landlord");
+  } else if (event.type === "wild") {
+    celebrate("wild", REVEAL_MS);
   } else if (event.type === "over" && game.result?.winner) {
     const { spring } = game.stakes;
     if (spring) celebrate(spring === "landlord" ? "spring" : "antiSpring", SPRING_MS);

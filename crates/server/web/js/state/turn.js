@@ -6,7 +6,7 @@ import { codeOf } from "../net/refusal.js";
 import { t } from "../text/index.js";
 import { prefs } from "./prefs.js";
 import { ask, state } from "./room.js";
-import { clearSelection, selection, verdict } from "./selection.js";
+import { check, clearSelection, selection, verdict } from "./selection.js";
 import { report, tell } from "./toast.js";
 
 /** Long enough to see the play that cannot be beaten. */
@@ -60,13 +60,16 @@ export function pass() {
   act(action);
 }
 
-export function playSelection() {
+export async function playSelection() {
   if (!state.value?.me.actions.some(({ type }) => type === "play")) return;
-  const [preferred, ...others] = verdict.value?.plays ?? [];
-  if (selection.value.length === 0) tell(t.controls.pickFirst);
-  else if (preferred && others.length > 0) turn.update({ readings: [preferred, ...others] });
+  const [cards, number] = [selection.value, turnNumber()];
+  if (cards.length === 0) return tell(t.controls.pickFirst);
+  const checked = verdict.value ?? (await check(cards));
+  if (cards !== selection.value || number !== turnNumber()) return;
+  const [preferred, ...others] = checked?.plays ?? [];
+  if (preferred && others.length > 0) turn.update({ readings: [preferred, ...others] });
   else if (preferred) act(preferred);
-  else if (verdict.value?.message) tell(verdict.value.message);
+  else if (checked?.message) tell(checked.message);
 }
 
 /** Shows the best action, and on each further call the next best. */

@@ -8,6 +8,9 @@ import { t } from "../text/index.js";
 import { isYes, ranksName } from "../text/narrate.js";
 import { Avatar } from "../widgets/avatar.js";
 
+/** More cards than this are drawn smaller, so that their ranks still show. */
+const LONGEST_STRIP = 20;
+
 /**
  * Cards in one line, which overlap as much as they must. A number is that many backs.
  * @param {object} props
@@ -30,7 +33,7 @@ export function Strip({ cards, raised = [], better = [], class: className }) {
   return h(
     "div",
     {
-      class: classes("strip", hidden && "backs", className),
+      class: classes("strip", hidden ? "backs" : cards.length > LONGEST_STRIP && "long", className),
       role: "img",
       "aria-label": hidden ? t.seat.cardsLeft(cards) : ranksName(cards) || t.none,
     },
@@ -52,8 +55,18 @@ export function Deed({ action, words = t.actions.pass, class: className }) {
   }
   return h(
     "span",
-    { class: classes("deed", className), role: "img", "aria-label": ranksName(action.cards) },
-    action.cards.map((card) => h("span", { key: card }, h(CardFace, { card, tile: true }))),
+    {
+      class: classes("deed", className),
+      role: "img",
+      "aria-label": ranksName(action.cards, action.stands_for),
+    },
+    action.cards.map((card, place) =>
+      h(
+        "span",
+        { key: card },
+        h(CardFace, { card, tile: true, standsFor: action.stands_for?.[place] }),
+      ),
+    ),
   );
 }
 

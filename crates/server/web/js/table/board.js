@@ -8,17 +8,23 @@ import { classes, h } from "../lib/preact.js";
 import { t } from "../text/index.js";
 import { Pile } from "./pile.js";
 import { SeatBadge } from "./seat.js";
+import { Terms } from "./terms.js";
 
 /** @typedef {(Occupant & Partial<RoomSeat>) | null} Sitter */
 
-/** @param {{ game: Game }} props */
-function Kitty({ game: { kitty } }) {
+const LARGE_KITTY_SIZE = 8;
+
+/** Where the others sit, in the order of play, which is anticlockwise. */
+const SIDES = [["left"], ["right", "left"], ["right", "top", "left"]];
+
+/** @param {{ kitty: number[], size: number }} props */
+function Kitty({ kitty, size }) {
   return h(
     "div",
     { class: "kitty", role: "group", "aria-label": t.table.kitty },
     kitty.length > 0
       ? h(Fan, { cards: kitty, tile: true, class: "turned" })
-      : h(Backs, { count: KITTY_SIZE, tile: true, label: t.table.kittyHidden }),
+      : h(Backs, { count: size, tile: true, label: t.table.kittyHidden }),
     h("span", { "aria-hidden": true }, t.table.kitty),
   );
 }
@@ -29,7 +35,7 @@ function Stakes({ game: { stakes, landlord, seats }, viewpoint }) {
   return h(
     "dl",
     { class: "stakes" },
-    h("div", null, h("dt", null, t.table.bid), h("dd", null, stakes.bid || "–")),
+    h("div", null, h("dt", null, t.table.bid), h("dd", null, stakes.bid ? stakes.base : "–")),
     h(
       "div",
       { class: "multiplier" },
@@ -42,6 +48,7 @@ function Stakes({ game: { stakes, landlord, seats }, viewpoint }) {
 /**
  * @param {object} props
  * @param {Game} props.game
+ * @param {number[]} props.kitty as far as the viewer has seen it
  * @param {Sitter[]} props.sitters by seat
  * @param {Seat} props.viewpoint the seat at the bottom
  * @param {Children} props.clock shown by the seat whose turn it is
@@ -56,6 +63,7 @@ function Stakes({ game: { stakes, landlord, seats }, viewpoint }) {
  */
 export function Board(props) {
   const { game, sitters, viewpoint, clock, speech } = props;
+  const seats = game.seats.length;
   const badge = (/** @type {Seat} */ seat) =>
     h(SeatBadge, { game, seat, sitter: sitters[seat] ?? null }, speech(seat));
   const pile = (/** @type {Seat} */ seat) => h(Pile, { game, seat, clock });
@@ -75,20 +83,21 @@ export function Board(props) {
   };
   return h(
     "div",
-    { class: classes("board", props.class) },
+    { class: classes("board", `seats-${seats}`, props.class) },
     h("div", { class: "felt", "aria-hidden": true }, h("span", { lang: "zh-Hans" }, "斗地主")),
     h(
       "header",
       { class: "board-bar" },
       props.corner,
       props.counter,
-      h(Kitty, { game }),
+      h(Kitty, { kitty: props.kitty, size: seats > 3 ? LARGE_KITTY_SIZE : KITTY_SIZE }),
       h(Stakes, { game, viewpoint }),
       props.menu,
+      h(Terms, { game }),
     ),
-    // Play goes anticlockwise.
-    opponent("left", (viewpoint + 2) % 3),
-    opponent("right", (viewpoint + 1) % 3),
+    SIDES[seats - 2]
+      ?.map((side, place) => opponent(side, (viewpoint + place + 1) % seats))
+      .reverse(),
     h("div", { class: "centre" }, props.controls || pile(viewpoint)),
     h("div", { class: "near-hand" }, props.hand),
     h("div", { class: "near" }, badge(viewpoint)),

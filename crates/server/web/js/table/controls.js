@@ -3,7 +3,6 @@
 import { Fan } from "../cards/card.js";
 import { useStore } from "../lib/hooks.js";
 import { classes, h } from "../lib/preact.js";
-import { kindName } from "../state/options.js";
 import { selection, verdict } from "../state/selection.js";
 import {
   act,
@@ -15,19 +14,23 @@ import {
   turn,
 } from "../state/turn.js";
 import { capitalized, t } from "../text/index.js";
-import { actionName, bodyName, isRob, isYes } from "../text/narrate.js";
+import { actionName, bodyName, isRob, isYes, shapeName } from "../text/narrate.js";
 import { Button } from "../widgets/button.js";
 import { Sheet } from "../widgets/sheet.js";
 
 /** @type {(a: Action, b: Action) => boolean} */
-const isSameAnswer = (a, b) =>
-  a.type === "bid" && b.type === "bid"
-    ? a.bid === b.bid
-    : a.type === b.type && isYes(a) === isYes(b);
+function isSameAnswer(a, b) {
+  if (a.type === "bid" && b.type === "bid") return a.bid === b.bid;
+  if (a.type === "factor" && b.type === "factor") return a.factor === b.factor;
+  return a.type === b.type && isYes(a) === isYes(b);
+}
 
-/** @type {(game: Game, seat: Seat) => string} */
-function question(game, seat) {
-  if (game.phase === "auction" && isRob(game)) return t.controls.askRob;
+/** @type {(game: Game, seat: Seat, actions: Action[]) => string} */
+function question(game, seat, actions) {
+  if (game.phase === "auction" && actions.every(isYes)) return t.controls.mustBid;
+  if (game.phase === "auction" && isRob(game))
+    return game.variant === "two_player" ? t.controls.askRobHandicap : t.controls.askRob;
+  if (actions[0]?.type === "factor") return t.controls.askFactor;
   if (game.phase === "doubling" && seat === game.landlord) return t.controls.askRedouble;
   return t.controls.ask[game.phase] ?? "";
 }
@@ -38,7 +41,7 @@ function PlayButton() {
   const { plays = [], code } = useStore(verdict) ?? {};
   const [play] = plays;
   let detail = picked ? "" : t.controls.pick;
-  if (play) detail = plays.length > 1 ? t.controls.several : kindName(play.kind);
+  if (play) detail = plays.length > 1 ? t.controls.several : shapeName(play);
   else if (code) detail = code === "does_not_beat" ? t.controls.tooLow : t.controls.noPlay;
   return h(
     "button",
@@ -64,8 +67,8 @@ function Readings({ readings }) {
       h(
         Button,
         { class: "reading", command: "reading", onClick: () => act(play) },
-        h(Fan, { cards: play.cards }),
-        capitalized(kindName(play.kind)),
+        h(Fan, { cards: play.cards, standsFor: play.stands_for }),
+        capitalized(shapeName(play)),
         h("small", null, t.controls.rankedBy(bodyName(play))),
       ),
     ),
@@ -110,7 +113,7 @@ export function Controls({ state, game, seat, clock }) {
   else if (playing && problem) note = capitalized(problem);
   else if (hint?.type === "pass" && !picked) note = t.controls.advisePass;
   else if (!playing)
-    note = hint ? t.controls.advise(actionName(hint, seat, game)) : question(game, seat);
+    note = hint ? t.controls.advise(actionName(hint, seat, game)) : question(game, seat, actions);
   else if (!game.to_beat) note = t.controls.lead;
 
   return h(

@@ -26,6 +26,7 @@ function answerFor(key) {
   return answers?.find((action) => {
     if (key === "Y") return isYes(action);
     if (key === "N" || key === "P") return !isYes(action);
+    if (action.type === "factor") return key === String(action.factor);
     return action.type === "bid" && key === String(action.bid);
   });
 }

@@ -1,4 +1,6 @@
 /** @import { MomentKind } from "../state/show.js" */
+import { CardFace } from "../cards/card.js";
+import { sampleCards } from "../cards/deck.js";
 import { h } from "../lib/preact.js";
 import { t } from "../text/index.js";
 
@@ -34,16 +36,21 @@ const SCENES = {
   plane: () => sprite("plane"),
   spring: blossoms,
   antiSpring: blossoms,
+  wild: () => h("i", { class: "shock" }),
 };
 
 /**
- * A bomb, a rocket, a plane or a spring, over the whole table. With reduced motion, only its word.
- * @param {{ kind: MomentKind }} props
+ * A bomb, a rocket, a plane, a spring or a new wild rank, over the whole table. With reduced motion,
+ * nothing flies.
+ * @param {{ kind: MomentKind, wilds: string[] }} props
  */
-export const Moment = ({ kind }) =>
-  h(
+export function Moment({ kind, wilds }) {
+  const [card] = kind === "wild" ? sampleCards(wilds.slice(-1).join("")) : [];
+  return h(
     "div",
     { class: `moment is-${kind}`, "aria-hidden": true },
     h("div", { class: "scene" }, SCENES[kind]()),
+    card !== undefined && h(CardFace, { card }),
     h("strong", null, t.moments[kind]),
   );
+}

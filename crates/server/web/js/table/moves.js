@@ -19,7 +19,7 @@ export function Moves({ game, sitters }) {
       h(Avatar, { who: sitters[seat], seat, hat: roleOf(seat, game.landlord) }),
       h("bdi", { class: "name grow" }, occupantName(sitters[seat], seat)),
       action.type === "play"
-        ? h(Fan, { cards: action.cards, tile: true })
+        ? h(Fan, { cards: action.cards, standsFor: action.stands_for, tile: true })
         : h("span", { class: "muted" }, actionName(action, seat, game, place)),
     ),
   );

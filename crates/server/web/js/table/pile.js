@@ -2,9 +2,9 @@
 /** @import { Game, Seat } from "../net/protocol.js" */
 import { Fan } from "../cards/card.js";
 import { classes, h } from "../lib/preact.js";
-import { kindName } from "../state/options.js";
 import { capitalized } from "../text/index.js";
-import { isYes, lastActionName } from "../text/narrate.js";
+import { isYes, lastActionName, shapeName } from "../text/narrate.js";
+import { cardsToGo } from "./seat.js";
 
 /** Half of an upright phone takes this many cards before they need a second row. */
 const LONGEST_ROW = 8;
@@ -15,7 +15,7 @@ const LONGEST_ROW = 8;
  */
 export function Pile({ game, seat, clock }) {
   if (game.turn?.seat === seat) return h("div", { key: "turn", class: "pile" }, clock);
-  const { last, count } = game.seats[seat] ?? {};
+  const { last } = game.seats[seat] ?? {};
   if (!last) return null;
   if (last.type !== "play") {
     const words = lastActionName(last, seat, game);
@@ -23,7 +23,7 @@ export function Pile({ game, seat, clock }) {
   }
   const { length } = last.cards;
   const across = length > LONGEST_ROW ? Math.ceil(length / 2) : length;
-  const onTop = game.turn ? game.to_beat?.seat === seat : count === 0;
+  const onTop = game.turn ? game.to_beat?.seat === seat : cardsToGo(game, seat) <= 0;
   return h(
     "div",
     {
@@ -31,7 +31,7 @@ export function Pile({ game, seat, clock }) {
       class: classes("pile played", onTop ? "to-beat" : "beaten", across < length && "long"),
       style: { "--length": String(length), "--across": String(across) },
     },
-    h(Fan, { cards: last.cards }),
-    onTop && h("span", { class: "tag kind" }, capitalized(kindName(last.kind))),
+    h(Fan, { cards: last.cards, standsFor: last.stands_for }),
+    onTop && h("span", { class: "tag kind" }, capitalized(shapeName(last))),
   );
 }

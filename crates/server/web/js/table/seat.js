@@ -23,9 +23,18 @@ function absence(sitter) {
  * @param {Seat} seat
  */
 export function doubledName(game, seat) {
+  const { factor = 1 } = game.seats[seat] ?? {};
+  if (factor > 1) return `×${factor}`;
   if (seat === game.landlord) return game.stakes.redoubled && t.seat.redoubled;
   return game.seats[seat]?.doubled && t.seat.doubled;
 }
+
+/**
+ * How many more cards a seat must play to win.
+ * @type {(game: Pick<Game, "seats" | "landlord" | "handicap">, seat: Seat) => number}
+ */
+export const cardsToGo = ({ seats, landlord, handicap }, seat) =>
+  (seats[seat]?.count ?? 0) - (seat === landlord ? 0 : handicap);
 
 /**
  * Who sits here: face, hat, name, score and how many cards they hold.
@@ -33,7 +42,8 @@ export function doubledName(game, seat) {
  */
 export function SeatBadge({ game, seat, sitter, children }) {
   const role = roleOf(seat, game.landlord);
-  const count = game.seats[seat]?.count ?? 0;
+  const { count = 0, bombs_allowed = null } = game.seats[seat] ?? {};
+  const toGo = cardsToGo(game, seat);
   const away = absence(sitter);
   const doubled = doubledName(game, seat);
   const opened = role === "landlord" && game.stakes.open_hand;
@@ -47,7 +57,7 @@ export function SeatBadge({ game, seat, sitter, children }) {
       h(
         "span",
         {
-          class: classes("count", count <= FEW_CARDS && count > 0 && "few"),
+          class: classes("count", toGo <= FEW_CARDS && toGo > 0 && "few"),
           role: "img",
           "aria-label": t.seat.cardsLeft(count),
         },
@@ -67,6 +77,7 @@ export function SeatBadge({ game, seat, sitter, children }) {
           h("span", { class: "score", title: t.seat.score }, signed(sitter.score)),
         doubled && h("span", { class: "tag gold" }, doubled),
         opened && h("span", { class: "tag gold" }, t.seat.opened),
+        bombs_allowed !== null && h("span", { class: "tag" }, t.seat.bombsAllowed(bombs_allowed)),
       ),
     ),
     children,

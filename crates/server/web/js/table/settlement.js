@@ -1,5 +1,5 @@
 /** @import { Children } from "../lib/preact.js" */
-/** @import { Game, Room, Seat, Side, Stakes } from "../net/protocol.js" */
+/** @import { Cause, Game, Room, Seat, Side } from "../net/protocol.js" */
 import { Fan } from "../cards/card.js";
 import { classes, h } from "../lib/preact.js";
 import { occupantName } from "../state/options.js";
@@ -10,27 +10,33 @@ import { Icon } from "../widgets/button.js";
 import { scatter } from "./moment.js";
 import { doubledName } from "./seat.js";
 
-/**
- * Each thing that doubled the stake for everybody, with how many times it did.
- * @param {Stakes} stakes
- * @returns {[string, number][]}
- */
-const doublings = ({ robs, open_hand, bombs, spring }) => [
-  [t.settlement.robs(robs), robs],
-  [t.settlement.openHand, Number(open_hand)],
-  [t.settlement.bombs(bombs), bombs],
-  [spring === "farmers" ? t.moments.antiSpring : t.moments.spring, Number(spring !== null)],
-];
+/** @param {Cause} cause */
+function causeName({ kind, count }) {
+  /** @type {Record<string, string>} */
+  const names = {
+    rob: t.settlement.robs(count),
+    kitty: t.settlement.kitty,
+    open_hand: t.settlement.openHand,
+    bomb: t.settlement.bombs(count),
+    spring: t.moments.spring,
+    anti_spring: t.moments.antiSpring,
+  };
+  return names[kind] ?? kind;
+}
 
 /** @param {{ game: Game }} props */
-function Explanation({ game: { stakes, seats, landlord } }) {
+function Explanation({ game: { stakes, seats, landlord, handicap, aside } }) {
   const factor = (/** @type {string} */ name, /** @type {string | number} */ value) =>
     h("div", null, h("dt", null, name), h("dd", null, value));
   const farmers = seats.filter((_, seat) => seat !== landlord);
   const capped = farmers.some(({ multiplier }) => multiplier === stakes.cap);
-  const doubled = farmers.some(({ doubled }) => doubled);
+  const secret = seats.some(({ factor }) => factor > 1);
+  const doubled = secret || farmers.some(({ doubled }) => doubled);
   const notes = [
-    doubled ? t.settlement.doubling : t.settlement.landlordPaysBoth,
+    stakes.base > stakes.bid && t.settlement.robsAdd,
+    handicap > 0 && t.table.handicap(handicap) + t.fullStop,
+    doubled && (secret ? t.settlement.secretDoubling : t.settlement.doubling),
+    !doubled && farmers.length > 1 && t.settlement.landlordPaysBoth,
     capped && t.settlement.capped(stakes.cap ?? 0),
   ];
   return h(
@@ -39,11 +45,21 @@ function Explanation({ game: { stakes, seats, landlord } }) {
     h(
       "dl",
       { class: "factors" },
-      factor(t.table.bid, stakes.bid),
-      doublings(stakes).map(([name, times]) => times > 0 && factor(name, `×${2 ** times}`)),
-      factor(doubled ? t.settlement.baseStake : t.settlement.stake, stakes.bid * stakes.multiplier),
+      factor(t.table.bid, stakes.base),
+      stakes.causes.map((cause) => factor(causeName(cause), `×${cause.factor}`)),
+      factor(
+        doubled ? t.settlement.baseStake : t.settlement.stake,
+        stakes.base * stakes.multiplier,
+      ),
     ),
     h("small", null, notes.filter(Boolean).join(t.space)),
+    aside.length > 0 &&
+      h(
+        "div",
+        { class: "set-aside" },
+        h("small", null, t.settlement.aside),
+        h(Fan, { cards: aside, tile: true }),
+      ),
   );
 }
 
@@ -104,7 +120,7 @@ export function Settlement({ game, winner, room, mySeat, corners, children }) {
         "div",
         { class: "amount" },
         h("b", { class: outcome.score > 0 ? "gain" : "loss" }, signed(outcome.score)),
-        h("small", null, `${game.stakes.bid} × ${multiplier}`),
+        h("small", null, `${game.stakes.base} × ${multiplier}`),
       ),
     );
   });

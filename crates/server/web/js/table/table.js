@@ -26,8 +26,10 @@ import { listenToKeys } from "./keyboard.js";
 import { Moment } from "./moment.js";
 import { Settlement } from "./settlement.js";
 
-function OwnHand() {
+/** @param {{ large: boolean }} props */
+function OwnHand({ large }) {
   return h(Hand, {
+    large,
     groups: useStore(arrangement),
     gaps: prefs.value.sort === "combination",
     selected: useStore(selection),
@@ -176,6 +178,7 @@ export function Table({ state, game, open, onLeave }) {
   const board = h(Board, {
     class: classes(happening && `after-${happening.kind}`),
     game,
+    kitty: game.kitty.length > 0 ? game.kitty : me.kitty,
     sitters,
     viewpoint,
     clock,
@@ -195,12 +198,15 @@ export function Table({ state, game, open, onLeave }) {
         onClick: () => open("menu"),
       }),
     ],
-    counter: me.counter && h(Counter, { unseen: me.counter }),
+    counter: me.counter && h(Counter, { unseen: me.counter, game }),
     controls: myTurn
       ? h(Controls, { key: game.turn?.number, state, game, seat: viewpoint, clock })
       : idle && h(Nudge, { turn: idle.number, name: occupantName(sitters[idle.seat], idle.seat) }),
     hand: sitter
-      ? [h(OwnHand, null), sitter.autoplay && game.turn && h(AutoplayBanner, { sitter })]
+      ? [
+          h(OwnHand, { large: game.seats.length > 3 }),
+          sitter.autoplay && game.turn && h(AutoplayBanner, { sitter }),
+        ]
       : h(WatchedHand, { game, seat: viewpoint }),
     tools: [
       sitter && game.turn && h(PlayerTools, { sitter }),
@@ -233,6 +239,6 @@ export function Table({ state, game, open, onLeave }) {
           h(AfterHand, { state, game, sitter, onLeave, onPodium: () => open("podium") }),
         ),
       ),
-    happening && h(Moment, { key: happening.id, kind: happening.kind }),
+    happening && h(Moment, { key: happening.id, kind: happening.kind, wilds: game.wilds }),
   );
 }

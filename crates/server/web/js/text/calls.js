@@ -2,9 +2,8 @@
 
 /** @import { Action, Game, Seat } from "../net/protocol.js" */
 import { RANKS } from "../cards/deck.js";
-import { kindName } from "../state/options.js";
 import { language } from "./index.js";
-import { lastActionName } from "./narrate.js";
+import { lastActionName, shapeName } from "./narrate.js";
 
 const en = {
   ranks: "three,four,five,six,seven,eight,nine,ten,jack,queen,king,ace,two,small joker,big joker",
@@ -78,7 +77,7 @@ export function callFor(action, seat, game) {
   if (action.type === "pass") return passes[(game.turn?.number ?? 0) % passes.length] ?? "";
   if (action.type !== "play") return lastActionName(action, seat, game);
   const rank = ranks.split(",")[RANKS.indexOf(action.rank)] ?? "";
-  const name = kinds[action.kind]?.(rank) ?? kindName(action.kind);
+  const name = kinds[action.kind]?.(rank) ?? shapeName(action);
   const warning = lastCards[(game.seats[seat]?.count ?? 0) - 1];
   return warning ? `${name}, ${warning}` : name;
 }

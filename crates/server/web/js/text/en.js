@@ -40,6 +40,14 @@ export const en = {
     R: "big joker",
     /** @type {(suit: string, rank: string) => string} */
     suited: (suit, rank) => `${rank} of ${suit}`,
+    /** @type {(rank: string) => string} */
+    wild: (rank) => `wild ${rank}`,
+    /** @type {(own: string, rank: string) => string} */
+    standIn: (own, rank) => `${own} as ${rank}`,
+    /** @type {(size: number) => string} */
+    longBomb: (size) => `bomb of ${size}`,
+    /** @type {Record<string, string>} */
+    grades: { soft: "soft bomb", hard: "hard bomb", mixed: "mixed wild bomb", wild: "wild bomb" },
   },
   actions: {
     /** @type {Counted} */
@@ -49,6 +57,9 @@ export const en = {
     double: ["No double", "Double"],
     redouble: ["No redouble", "Redouble"],
     open: ["Keep hidden", "Open hand"],
+    /** @type {Record<number, string>} */
+    factors: { 1: "No double", 2: "Double", 4: "Super ×4" },
+    sealed: "Chosen",
     pass: "Pass",
   },
   seat: {
@@ -66,11 +77,14 @@ export const en = {
     doubled: "Doubled",
     redoubled: "Redoubled",
     opened: "Open",
+    /** @type {(count: number) => string} */
+    bombsAllowed: (count) => `${plural(count, "bomb")} left`,
   },
   home: {
-    tagline: "Dou Dizhu: two farmers against the landlord",
+    tagline: "Dou Dizhu: the farmers against the landlord",
     quickGame: "Play now",
-    quickGameAbout: "against two bots",
+    /** @type {(mode: string) => string} */
+    quickGameAbout: (mode) => `${mode}, against bots`,
     level: "The bots’ level",
     newRoom: "Make a room",
     join: "Join a room",
@@ -87,13 +101,14 @@ export const en = {
     own: "Your rooms",
     empty: "None just now. Make one and others can drop in.",
     playing: "playing",
-    /** @type {Counted} */
-    seated: (count) => `${count} of 3`,
+    /** @type {(count: number, seats: number) => string} */
+    seated: (count, seats) => `${count} of ${seats}`,
     join: "Join",
     back: "Return",
   },
   setup: {
     rules: "Rules",
+    mode: "Game",
     houseRules: "House rules",
     custom: "Custom",
     startFrom: "Start from a preset",
@@ -143,7 +158,7 @@ export const en = {
     isReady: "Ready",
     notReady: "Not ready",
     waitingFor: "Waiting",
-    /** @type {Counted} */
+    /** @type {(count: number, seats: number) => string} */
     seatsFree: (count) => `${plural(count, "seat")} to fill, with friends or bots`,
     dealWhenReady: "Cards are dealt when everyone is ready",
     /** @type {Counted} */
@@ -235,6 +250,13 @@ export const en = {
     yourTurn: "Your turn",
     yourHand: "Your hand",
     kitty: "Kitty",
+    wilds: ["Wild", "First wild", "Second wild"],
+    wildHidden: "Shown after the auction",
+    /** @type {(cards: number) => string} */
+    handicap: (cards) =>
+      cards
+        ? `The farmer wins with ${plural(cards, "card")} left`
+        : "No handicap: both must go out",
     kittyHidden: "Face down",
     bid: "Bid",
     multiplier: "Multiplier",
@@ -279,6 +301,9 @@ export const en = {
     /** @type {Worded} */
     advise: (answer) => `The hint: ${answer}`,
     lead: "Your lead",
+    askRobHandicap: "Rob? It adds 1 to the stake and the handicap",
+    askFactor: "Choose in secret. All are shown together",
+    mustBid: "With both jokers or four twos, you must bid",
     askRob: "Rob, and double the stake?",
     askRedouble: "Redouble against whoever doubled?",
     /** @type {Record<string, string>} */
@@ -294,11 +319,15 @@ export const en = {
     plane: "Plane",
     spring: "Spring",
     antiSpring: "Anti-spring",
+    wild: "Wild",
   },
   narration: {
     deal: "A new hand",
     /** @type {(name: string, kitty: string) => string} */
-    landlord: (name, kitty) => `${name} is the landlord, and the kitty is ${kitty}`,
+    landlord: (name, kitty) =>
+      kitty ? `${name} is the landlord, and the kitty is ${kitty}` : `${name} is the landlord`,
+    /** @type {(rank: string) => string} */
+    wild: (rank) => `${rank} is wild`,
     /** @type {Worded} */
     timeout: (name) => `${name} ran out of time`,
   },
@@ -313,6 +342,10 @@ export const en = {
     /** @type {Counted} */
     bombs: (count) => plural(count, "bomb"),
     openHand: "Open hand",
+    kitty: "Kitty",
+    aside: "Not dealt",
+    secretDoubling: "Each farmer’s stake is multiplied by their own choice and the landlord’s.",
+    robsAdd: "Each rob added one to the bid.",
     stake: "Stake",
     baseStake: "Base stake",
     autoplayed: "Autoplay, earns nothing",

@@ -63,6 +63,11 @@ const en = {
     ["Anti-spring", "The farmers win, and the landlord played only once"],
     ["Open hand", "The landlord plays with the cards face up, where the room allows it"],
     ["Double", "A farmer’s own stake, where the room allows it. The landlord may redouble"],
+    [
+      "Secret double",
+      "In some rooms all choose ×1, ×2 or ×4 unseen, and a farmer’s and the landlord’s both count",
+    ],
+    ["Kitty", "In some rooms a joker, a run or a flush in it doubles, and a better kitty gives ×4"],
   ],
   touch: {
     title: "At the table",
@@ -138,6 +143,8 @@ const zh = {
     ["反春", "农民赢了，地主只出过一手"],
     ["明牌", "地主亮着牌打（房间开启时）"],
     ["加倍", "农民给自己那份加倍，地主可以再加倍（房间开启时）"],
+    ["超级加倍", "各自暗选不加、×2 或 ×4，农民和地主的倍数相乘（房间开启时）"],
+    ["底牌", "有王、顺子或同花翻倍，双王、三条或同花顺翻 4 倍（房间开启时）"],
   ],
   touch: {
     title: "操作",

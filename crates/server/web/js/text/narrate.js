@@ -11,17 +11,39 @@ export function rankName(rank) {
   return rank === "T" ? "10" : rank;
 }
 
-/** @param {Card} card */
-export function cardName(card) {
+/**
+ * @param {Card} card
+ * @param {string[]} [wilds]
+ */
+export function cardName(card, wilds = []) {
   const [rank, suit] = [rankName(rankOf(card)), suitOf(card)];
+  if (wilds.includes(rankOf(card))) return t.cards.wild(rank);
   return suit ? t.cards.suited(t.cards[suit], rank) : rank;
 }
 
-/** @param {Card[]} cards */
-export const ranksName = (cards) => cards.map((card) => rankName(rankOf(card))).join(" ");
+/**
+ * @param {Card[]} cards
+ * @param {string} [standsFor] the rank that each is played as
+ */
+export function ranksName(cards, standsFor = "") {
+  const name = (/** @type {string} */ own, /** @type {number} */ place) => {
+    const rank = standsFor[place] ?? own;
+    return rank === own ? rankName(own) : t.cards.standIn(rankName(own), rankName(rank));
+  };
+  return cards.map(rankOf).map(name).join(" ");
+}
+
+/**
+ * What a play is called: its kind, or a bomb's size or grade where that matters.
+ * @param {Play} play
+ */
+export function shapeName({ kind, grade, cards }) {
+  if (kind === "bomb" && cards.length > 4) return t.cards.longBomb(cards.length);
+  return t.cards.grades[grade ?? ""] ?? kindName(kind);
+}
 
 /** @param {Play} play */
-const playName = (play) => `${kindName(play.kind)} ${ranksName(play.cards)}`;
+const playName = (play) => `${shapeName(play)} ${ranksName(play.cards, play.stands_for)}`;
 
 /**
  * The ranks of a play's body, which tell two readings of one kind apart.
@@ -38,6 +60,7 @@ export function bodyName({ rank, length }) {
  */
 export function isYes(action) {
   if (action.type === "bid") return action.bid > 0;
+  if (action.type === "factor") return action.factor > 1;
   return "yes" in action ? action.yes : action.type === "play";
 }
 
@@ -68,6 +91,10 @@ export function actionName(action, seat, game, place) {
       return t.actions.points(action.bid);
     case "double":
       return pick(seat === game.landlord ? t.actions.redouble : t.actions.double);
+    case "factor":
+      return t.actions.factors[action.factor] ?? "";
+    case "sealed":
+      return t.actions.sealed;
     case "open":
       return pick(t.actions.open);
     default:
@@ -97,6 +124,8 @@ export function narrate(event, { room, game }) {
       return t.narration.deal;
     case "landlord":
       return t.narration.landlord(name, ranksName(game.kitty));
+    case "wild":
+      return t.narration.wild(rankName(event.rank));
     case "timeout":
       return t.narration.timeout(name);
     case "action": {

@@ -1,7 +1,7 @@
 //! From the client. A variant with no fields still has braces, or serde would let unknown fields
 //! through.
 
-use dizhu_rules::Seat;
+use dizhu_rules::variant::Seat;
 use serde::Deserialize;
 
 use crate::protocol::action::WireAction;
@@ -109,4 +109,7 @@ pub struct Hello {
     /// Whether each state is to have the game's history.
     #[serde(default)]
     pub history: bool,
+    /// The names of the variants that the client can play, with any dealing and house options.
+    #[serde(default)]
+    pub variants: Vec<String>,
 }

@@ -1,6 +1,7 @@
 //! From the server.
 
-use dizhu_rules::{Language, Localize, Seat};
+use dizhu_rules::variant::Seat;
+use dizhu_rules::{Language, Localize};
 use serde::Serialize;
 
 use super::State;

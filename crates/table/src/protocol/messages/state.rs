@@ -1,10 +1,12 @@
 //! The `state` message.
 
-use dizhu_rules::{self as rules, BySeat, Phase, Rank, Seat, Side};
+use dizhu_rules::variant::{self as rules, BySeat, CauseKind, Seat, Variant};
+use dizhu_rules::{Phase, Rank, Side};
 use serde::{Serialize, Serializer};
 
 use crate::protocol::action::WireAction;
 use crate::room::finished::Share;
+use crate::room::mode::Mode;
 use crate::room::practice::Origin;
 use crate::room::presence::Autoplay;
 use crate::room::series::Series;
@@ -26,6 +28,10 @@ pub(crate) enum Event {
     Landlord {
         #[cfg_attr(test, ts(as = "u8"))]
         seat: Seat,
+    },
+    Wild {
+        #[cfg_attr(test, ts(as = "String"))]
+        rank: Rank,
     },
     Timeout {
         #[cfg_attr(test, ts(as = "u8"))]
@@ -76,7 +82,10 @@ pub(crate) struct Guests<'a> {
 pub(crate) struct RoomState<'a> {
     pub code: &'a str,
     pub host: Option<&'a Player>,
+    #[cfg_attr(test, ts(type = "Settings"))]
     pub settings: Settings,
+    #[cfg_attr(test, ts(as = "String"))]
+    pub mode: Mode,
     pub preset: Option<&'static str>,
     pub hands: u32,
     pub spectators: usize,
@@ -84,8 +93,7 @@ pub(crate) struct RoomState<'a> {
     pub locked: bool,
     pub rated: bool,
     pub series: Option<&'a Series>,
-    #[cfg_attr(test, ts(as = "Vec<Option<ChairState<'a>>>"))]
-    pub seats: BySeat<Option<ChairState<'a>>>,
+    pub seats: Vec<Option<ChairState<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -126,14 +134,19 @@ pub(crate) struct Scene {
     #[cfg_attr(test, ts(as = "Option<u8>"))]
     pub landlord: Option<Seat>,
     pub kitty: Vec<u8>,
+    pub aside: Vec<u8>,
+    #[cfg_attr(test, ts(as = "String"))]
+    pub variant: Variant,
+    #[cfg_attr(test, ts(as = "Vec<String>"))]
+    pub wilds: Vec<Rank>,
+    pub handicap: usize,
     #[cfg_attr(
         test,
         ts(type = "{ seat: number, action: Extract<Action, { type: 'play' }> } | null")
     )]
     pub to_beat: Option<Move>,
     pub stakes: Stakes,
-    #[cfg_attr(test, ts(as = "Vec<SeatState>"))]
-    pub seats: BySeat<SeatState>,
+    pub seats: Vec<SeatState>,
 }
 
 #[derive(Serialize)]
@@ -165,6 +178,17 @@ pub(crate) struct Stakes {
     pub spring: Option<Side>,
     pub cap: Option<u32>,
     pub multiplier: u32,
+    pub base: u32,
+    pub causes: Vec<Cause>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Cause {
+    #[cfg_attr(test, ts(as = "String"))]
+    pub kind: CauseKind,
+    pub count: u8,
+    pub factor: u32,
 }
 
 #[derive(Serialize)]
@@ -173,6 +197,8 @@ pub(crate) struct Stakes {
 pub(crate) struct SeatState {
     pub count: usize,
     pub doubled: bool,
+    pub factor: u32,
+    pub bombs_allowed: Option<usize>,
     pub multiplier: u64,
     pub last: Option<WireAction>,
     pub cards: Option<Vec<u8>>,
@@ -200,12 +226,13 @@ pub(crate) struct Me {
     pub muted: bool,
     pub unseated: bool,
     pub cards: Vec<u8>,
+    pub kitty: Vec<u8>,
     pub actions: Vec<WireAction>,
     #[cfg_attr(test, ts(type = "Record<string, number> | null"))]
     pub counter: Option<Counter>,
 }
 
-pub(crate) struct Counter(pub rules::Hand);
+pub(crate) struct Counter(pub rules::Pile);
 
 impl Serialize for Counter {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

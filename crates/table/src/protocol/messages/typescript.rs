@@ -18,7 +18,7 @@ use crate::room::stored::Sitter;
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../server/web/js/net/messages.d.ts");
 const HEADER: &str = "\
 // biome-ignore-all format: `UPDATE_TYPES=1 cargo test -p dizhu-table --lib` writes this file.
-import type { Phase, Rules, Side } from \"./protocol.js\";
+import type { Phase, Rules, Settings, Side } from \"./protocol.js\";
 ";
 
 macro_rules! declarations {
@@ -31,7 +31,7 @@ fn typescript() -> String {
         Control, Hello, Request, Changes, Signal, Message, ChatLine, Verdict,
         State, Event, RoomState, ChairState, GameState, SeatState, Stakes, Turn, Clock, Outcome, Me,
         Move, WireAction, Player, Sitter, BotLevel, Share, Origin, Autoplay, Settings, Pace,
-        Guests, Series, Placing,
+        Guests, Cause, Series, Placing,
     ];
     let mut text = HEADER.to_owned();
     for declaration in declarations {

@@ -3,12 +3,12 @@
 /** @import { Imported } from "../../net/study.js" */
 import { h } from "../../lib/preact.js";
 import { navigate } from "../../lib/router.js";
-import { occupantName } from "../../state/options.js";
+import { modeById, occupantName } from "../../state/options.js";
 import { signed, t } from "../../text/index.js";
 import { s } from "../../text/study.js";
 import { Avatar, roleOf } from "../../widgets/avatar.js";
 import { Icon } from "../../widgets/button.js";
-import { nameOf, SEATS, sitterOf } from "../replay/cast.js";
+import { nameOf, seatsOf, sitterOf } from "../replay/cast.js";
 
 /**
  * @param {string} path
@@ -46,13 +46,14 @@ function row(path, { face, title, time, names, amount }) {
 }
 
 /** @param {PastGame} game */
-export function playedRow({ id, finished, landlord, seats, seat, origin }) {
+export function playedRow({ id, finished, landlord, seats, seat, origin, mode = "classic" }) {
   const { score = 0, rating_change, autoplayed } = seats[seat] ?? {};
   const role = roleOf(seat, landlord) ?? "farmer";
   return row(`/g/${id}?seat=${seat}`, {
     face: h(Avatar, { who: seats[seat], hat: role }),
     title: [
       s.games.outcome(t.seat[role], score > 0),
+      mode !== "classic" && [" ", h("span", { class: "tag gold" }, modeById(mode).name)],
       origin && [" ", h("span", { class: "tag" }, t.study.practice)],
       autoplayed && [" ", h("span", { class: "tag" }, t.seat.autoplay)],
     ],
@@ -72,6 +73,8 @@ export function importedRow(game) {
     face: h(Avatar, { who: sitterOf(game, landlord ?? 0), hat: roleOf(landlord ?? 0, landlord) }),
     title: winner ? t.settlement[winner] : scores ? s.replay.allPassed : s.games.unfinished,
     time: imported,
-    names: SEATS.filter((seat) => game.names[seat]).map((seat) => nameOf(game, seat)),
+    names: seatsOf(game)
+      .filter((seat) => game.names[seat])
+      .map((seat) => nameOf(game, seat)),
   });
 }

@@ -27,7 +27,8 @@ import { Statistics } from "./statistics.js";
  */
 const pagedList = (route, row, empty) => () => {
   /** @type {(before: string) => Promise<GamesPage<T>>} */
-  const load = (before) => callAsPlayer("GET", `${route}?before=${encodeURIComponent(before)}`);
+  const load = (before) =>
+    callAsPlayer("GET", `${route}?variants=true&before=${encodeURIComponent(before)}`);
   const [longer, setLonger] = useState(/** @type {GamesPage<T> | null} */ (null));
   return whenLoaded(
     useLoad(() => load("")),

@@ -4,9 +4,12 @@
 import { useLoad } from "../../lib/hooks.js";
 import { h, useState } from "../../lib/preact.js";
 import { callAsPlayer } from "../../state/identity.js";
+import { modeById } from "../../state/options.js";
+import { prefs } from "../../state/prefs.js";
 import { signed, t, winRate } from "../../text/index.js";
 import { s } from "../../text/study.js";
 import { segmented } from "../../widgets/fields.js";
+import { ModePicker } from "../../widgets/modes.js";
 import { Panel } from "../../widgets/page.js";
 
 const DAY_MS = 24 * 60 * 60_000;
@@ -76,9 +79,15 @@ function Chart({ results, start }) {
 }
 
 export function Statistics() {
+  const [mode, onChange] = useState(modeById(prefs.value.mode).id);
+  return h(Panel, null, h(ModePicker, { mode, onChange }), h(Results, { mode }));
+}
+
+/** @param {{ mode: string }} props */
+function Results({ mode }) {
   const load = () =>
-    /** @type {Promise<{ results: Result[] }>} */ (callAsPlayer("GET", "/me/results"));
-  const results = useLoad(load).data?.results ?? [];
+    /** @type {Promise<{ results: Result[] }>} */ (callAsPlayer("GET", `/me/results?mode=${mode}`));
+  const results = useLoad(load, [mode]).data?.results ?? [];
   const [days, setDays] = useState(Number.POSITIVE_INFINITY);
   if (results.length === 0) return null;
   const since = new Date().setHours(0, 0, 0, 0) - (days - 1) * DAY_MS;
@@ -95,8 +104,8 @@ export function Statistics() {
   const name = (/** @type {number} */ days) =>
     Number.isFinite(days) ? s.games.days(days) : s.games.latest(results.length);
   return h(
-    Panel,
-    { class: "statistics" },
+    "div",
+    { class: "statistics stack" },
     segmented({
       label: s.games.period,
       choices: PERIODS.map((value) => ({ value, name: name(value) })),

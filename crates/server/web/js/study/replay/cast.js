@@ -8,7 +8,8 @@ import { actionName } from "../../text/narrate.js";
 import { s } from "../../text/study.js";
 import { standIn } from "../spread.js";
 
-export const SEATS = [0, 1, 2];
+/** @param {Pick<Replay, "names">} game */
+export const seatsOf = ({ names }) => [...names.keys()];
 
 /**
  * @param {Pick<Replay, "names"> & Partial<Pick<Replay, "seats">>} game
@@ -28,8 +29,8 @@ export const nameOf = (game, seat) => occupantName(sitterOf(game, seat), seat);
  * Where this player sat, if they did.
  * @param {Replay} replay
  */
-export const ownSeat = ({ seats }) =>
-  SEATS.find((seat) => seats?.[seat]?.player?.id === player.value.id);
+export const ownSeat = (replay) =>
+  seatsOf(replay).find((seat) => replay.seats?.[seat]?.player?.id === player.value.id);
 
 /**
  * The words for an action that was taken at a step, or could have been.

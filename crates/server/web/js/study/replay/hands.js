@@ -2,17 +2,19 @@
 /** @import { Replay, Review } from "../../net/study.js" */
 import { Fan } from "../../cards/card.js";
 import { classes, h } from "../../lib/preact.js";
-import { presetName } from "../../state/options.js";
+import { gameName } from "../../state/options.js";
+import { cardsToGo } from "../../table/seat.js";
+import { Terms } from "../../table/terms.js";
 import { signed, t } from "../../text/index.js";
 import { s } from "../../text/study.js";
 import { roleOf } from "../../widgets/avatar.js";
 import { Deed, percent, Row, Strip } from "../spread.js";
-import { decisionAt, isFault, nameOf, sitterOf, wordsFor } from "./cast.js";
+import { decisionAt, isFault, nameOf, seatsOf, sitterOf, wordsFor } from "./cast.js";
 
 const SHORT_PLAY = 4;
 
 /**
- * The three hands as a step's action is being taken, with the viewpoint's at the bottom.
+ * The hands as a step's action is being taken, with the viewpoint's at the bottom.
  * @param {object} props
  * @param {Replay} props.replay
  * @param {number} props.step
@@ -39,7 +41,7 @@ export function Hands({ replay, step, viewpoint, open, review, onSeat }) {
     const cards = open || seat === viewpoint ? frame.hands[seat] : shown;
     const accuracy = review?.players.find((it) => it.seat === seat)?.accuracy;
     const score = frame.turn === null ? replay.scores?.[seat] : undefined;
-    const standing = acts || frame.to_beat?.seat === seat || count === 0;
+    const standing = acts || frame.to_beat?.seat === seat || cardsToGo(frame, seat) <= 0;
     return h(
       Row,
       {
@@ -88,13 +90,14 @@ export function Hands({ replay, step, viewpoint, open, review, onSeat }) {
   return h(
     "section",
     { class: "spread" },
-    [1, 2, 0].map((offset) => row((viewpoint + offset) % 3)),
+    h(Terms, { game: frame }),
+    seatsOf(replay).map((place, _, seats) => row((viewpoint + place + 1) % seats.length)),
     h(
       "p",
       { class: "spread-facts" },
-      h("span", { class: "grow" }, presetName(replay.preset)),
+      h("span", { class: "grow" }, gameName(replay)),
       frame.stakes.bid > 0 &&
-        h("span", null, `${t.table.bid} ${frame.stakes.bid} × ${frame.stakes.multiplier}`),
+        h("span", null, `${t.table.bid} ${frame.stakes.base} × ${frame.stakes.multiplier}`),
       kitty.length > 0 && [h("span", null, t.table.kitty), h(Fan, { cards: kitty, tile: true })],
     ),
   );

@@ -10,7 +10,7 @@ import { Avatar, roleOf } from "../../widgets/avatar.js";
 import { Button } from "../../widgets/button.js";
 import { choicesOf, labelledSegmented } from "../../widgets/fields.js";
 import { Sheet } from "../../widgets/sheet.js";
-import { nameOf, SEATS, sitterOf } from "./cast.js";
+import { nameOf, seatsOf, sitterOf } from "./cast.js";
 
 /**
  * Chooses a seat and the bots for a game that goes on from a step of this one.
@@ -22,7 +22,13 @@ export function PracticeSheet({ replay, step, seat: suggested, title, onClose })
   const { busy, make } = useRoomMaker();
   const origin = { game: replay.id, step };
   const start = () =>
-    make({ origin, seat, bots: [level, level], ready: true, settings: { clock: 0 } });
+    make({
+      origin,
+      seat,
+      bots: Array(replay.names.length - 1).fill(level),
+      ready: true,
+      settings: { clock: 0 },
+    });
   const frame = replay.frames[step];
   const chair = (/** @type {Seat} */ each) => {
     const role = roleOf(each, frame?.landlord ?? null);
@@ -52,7 +58,7 @@ export function PracticeSheet({ replay, step, seat: suggested, title, onClose })
     h(
       "div",
       { class: "accuracies", role: "group", "aria-label": s.practice.seat },
-      SEATS.map(chair),
+      seatsOf(replay).map(chair),
     ),
     labelledSegmented({
       label: t.home.level,

@@ -1,6 +1,7 @@
 // A game that is over, step by step, and with the review once it is asked for.
 
 /** @import { Replay, Review } from "../../net/study.js" */
+import { Wilds } from "../../cards/card.js";
 import { useLoad } from "../../lib/hooks.js";
 import { h, useEffect, useState } from "../../lib/preact.js";
 import { navigate } from "../../lib/router.js";
@@ -14,7 +15,7 @@ import { linkTo, setupOfFrame } from "../board/setup.js";
 import { useKeys } from "../keys.js";
 import { addressFields, useAddress } from "../link.js";
 import { Progress, useWork } from "../work.js";
-import { decisionAt, isFault, ownSeat, SEATS } from "./cast.js";
+import { decisionAt, isFault, ownSeat, seatsOf } from "./cast.js";
 import { Commentary } from "./commentary.js";
 import { Comparison } from "./comparison.js";
 import { ExportSheet } from "./export.js";
@@ -37,7 +38,9 @@ function asked(name, limit) {
 function Viewer({ replay, reviewed }) {
   const { id, frames, history, origin } = replay;
   const [chosenStep, setStep] = useState(asked("step", frames.length));
-  const [seat, setSeat] = useState(asked("seat", 3) ?? ownSeat(replay) ?? replay.landlord ?? 0);
+  const [seat, setSeat] = useState(
+    asked("seat", replay.names.length) ?? ownSeat(replay) ?? replay.landlord ?? 0,
+  );
   const [open, setOpen] = useState(asked("open", 2) !== 0);
   const [reviewing, setReviewing] = useState(reviewed);
   const [sheet, setSheet] = useState(/** @type {"export" | "on" | "again" | null} */ (null));
@@ -121,9 +124,9 @@ function Viewer({ replay, reviewed }) {
     }),
   ];
   const toBoard = () => navigate(linkTo(setupOfFrame(replay, step, open)));
-  const practised = SEATS.find((each) => origin && replay.seats?.[each]?.player);
+  const practised = seatsOf(replay).find((each) => origin && replay.seats?.[each]?.player);
 
-  return h(
+  const page = h(
     Page,
     { name: "replay", title: reviewing ? t.study.review : s.replay.title, tools, footer },
     h(
@@ -171,16 +174,17 @@ function Viewer({ replay, reviewed }) {
           },
           s.practice.sameDeal,
         ),
-        h(
-          Button,
-          {
-            icon: "search",
-            command: "to-board",
-            disabled: frame.phase !== "play",
-            onClick: toBoard,
-          },
-          t.study.board,
-        ),
+        frame.variant === "classic" &&
+          h(
+            Button,
+            {
+              icon: "search",
+              command: "to-board",
+              disabled: frame.phase !== "play",
+              onClick: toBoard,
+            },
+            t.study.board,
+          ),
       ),
       h(Transcript, { replay, step, review, onStep: setStep }),
     ),
@@ -196,6 +200,7 @@ function Viewer({ replay, reviewed }) {
     sheet === "again" &&
       h(PracticeSheet, { replay, step: firstLead, seat, title: s.practice.sameDeal, onClose }),
   );
+  return h(Wilds.Provider, { value: frame.wilds }, page);
 }
 
 /** @param {{ code: string, reviewed: boolean }} props */
