@@ -26,7 +26,7 @@ pub(crate) struct Dealer {
     /// The cards and the first bidder. Its wild ranks do not count.
     pub fixed: Option<Deal>,
     /// None, to have them drawn with each deal.
-    wilds: Wilds,
+    pub wilds: Wilds,
 }
 
 impl Dealer {

@@ -2,11 +2,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use dizhu_rules::{Language, Localize, Rules};
+use dizhu_rules::{Language, Localize};
 use dizhu_tui::{Address, Appearance, Error, Guest, Listing};
 
 use crate::columns::table;
 use crate::options::{InLanguage, data_folder};
+use crate::setup::{Misfit, SetupArgs};
 
 const CODE_LENGTH: usize = 8;
 
@@ -27,12 +28,11 @@ pub(crate) struct Args {
     /// Play as your guest of this name, or as a new one [default: your newest guest there]
     #[arg(long)]
     name: Option<String>,
-    /// Make a room on the server
+    /// Make a room on the server, for the game that --variant, --dealing and --rules choose
     #[arg(long)]
     new: bool,
-    /// The rules of the new room, such as `casual` or `standard,cap=16` [default: standard]
-    #[arg(long, requires = "new")]
-    rules: Option<Rules>,
+    #[command(flatten)]
+    game: SetupArgs,
     /// Watch, even if a seat is free
     #[arg(long, conflicts_with = "new")]
     watch: bool,
@@ -52,6 +52,13 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
         language
             .pick("--new takes a server with no room's code", "--new 只需要服务器地址，不要房间号")
     );
+    let setup = args.game.stated(language)?;
+    if setup.is_some() && !args.new {
+        bail!(Misfit::new(language.pick(
+            "--variant, --dealing and --rules choose the game of a new room: add --new",
+            "--variant、--dealing 和 --rules 只用于新房间：请加上 --new",
+        )));
+    }
     ensure!(
         dizhu_tui::is_capable() || (room.is_none() && !args.new),
         language.pick(
@@ -72,9 +79,7 @@ pub(crate) fn run(args: Args, language: Language) -> Result<()> {
     };
     let room = match room {
         Some(room) => room,
-        None if args.new => {
-            guest.make_room(args.rules.unwrap_or_default()).in_language(language)?
-        }
+        None if args.new => guest.make_room(setup.unwrap_or_default()).in_language(language)?,
         None => return list(&guest, &server, language),
     };
     let appearance = Appearance { language, ascii: args.ascii };

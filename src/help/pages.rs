@@ -121,7 +121,7 @@ pub(super) const PAGES: &[Page] = &[
   dizhu                           在浏览器里玩
   dizhu --lan                     同上，同一网络里的手机也能加入
   dizhu play                      在终端里和两个电脑玩家打牌
-  dizhu play --plain --variant 癞子
+  dizhu play --variant 癞子
                                   一问一答地玩癞子
   dizhu classify 333444 5 6       这是什么牌型？
   dizhu moves 3455667 --over 44   哪些牌管得上一对 4？
@@ -160,8 +160,8 @@ pub(super) const PAGES: &[Page] = &[
   dizhu play --rules casual                            抢地主，可以加倍、明牌
   dizhu play --bots easy --hands 3 --save games.jsonl  和简单的电脑打三局，保存牌谱
   dizhu play --plain --counter
-  dizhu play --plain --variant 癞子 --rules app        癞子，带超级加倍和底牌翻倍
-  dizhu play --plain --variant 二人
+  dizhu play --variant 癞子 --rules app                癞子，带超级加倍和底牌翻倍
+  dizhu play --variant 二人
 
 看到什么牌就输什么，如 10 J Q K A 或 3334。p 不出，h 提示，? 查看其他按键。",
     },
@@ -171,8 +171,7 @@ pub(super) const PAGES: &[Page] = &[
         lines: &[
             ("address", "地址", "房间链接，或者服务器地址加房间号"),
             ("name", "昵称", "用这个昵称的身份，没有就新建（默认用最新的那个）"),
-            ("new", "", "在服务器上新开一个房间"),
-            ("rules", "规则", "新房间的规则，如 casual 或 standard,cap=16（默认 standard）"),
+            ("new", "", "在服务器上新开一个房间，玩法由 --variant、--dealing 和 --rules 决定"),
             ("watch", "", "有空位也只观战"),
             ("ascii", "", "只用 ASCII 符号，花色或边框乱码时用"),
             ("data", "目录", "保存你在各个服务器上身份的目录（默认用系统的数据目录）"),

@@ -48,7 +48,8 @@ fn a_hand_of_each_mode_survives_a_kill_and_counts_in_that_mode_alone() {
         assert!(!mode.contains("wild") || readings.len() == actions.len(), "{mode}");
         let groups = socket.ask(json!({"type": "arrange"}))["groups"].take();
         let mut sorted = serde_json::from_value::<Vec<Vec<u8>>>(groups).unwrap().concat();
-        let mut held: Vec<u8> = serde_json::from_value(socket.state["me"]["cards"].clone()).unwrap();
+        let mut held: Vec<u8> =
+            serde_json::from_value(socket.state["me"]["cards"].clone()).unwrap();
         sorted.sort_unstable();
         held.sort_unstable();
         assert_eq!(sorted, held, "{mode}");
@@ -112,7 +113,10 @@ fn a_released_client_gets_classic_rooms_and_a_clear_bye_from_any_other() {
         host.command(json!({"type": "configure", "settings": settings}));
         let newcomer = Socket::open(server.address, &[]).unwrap().hello(&bob, &room, true).next();
         for bye in [old.next(), newcomer] {
-            assert_eq!(json!([bye["type"], bye["code"], bye["retry"]]), json!(["bye", "unsupported", false]));
+            assert_eq!(
+                json!([bye["type"], bye["code"], bye["retry"]]),
+                json!(["bye", "unsupported", false])
+            );
         }
         assert_eq!(server.get("/rooms", &bob)["rooms"], json!([]));
         assert_eq!(server.get("/me", &bob)["rooms"], json!([]));
@@ -125,10 +129,13 @@ fn the_seats_follow_the_game_and_nobody_loses_one() {
     let server = Server::start("");
     let guests = ["Ann", "Bob", "Cat"].map(|name| server.guest(name));
     let room = server.room(&guests[0], json!({}));
-    let [mut ann, _bob, mut cat] = guests.each_ref().map(|it| Socket::join_any(server.address, it, &room, true));
+    let [mut ann, _bob, mut cat] =
+        guests.each_ref().map(|it| Socket::join_any(server.address, it, &room, true));
     let change = |variant| json!({"type": "configure", "settings": {"variant": variant}});
     let bot = json!({"type": "bot", "seat": 3, "level": "easy"});
-    for absent in [bot.clone(), json!({"type": "sit", "seat": 3}), json!({"type": "clear", "seat": 3})] {
+    for absent in
+        [bot.clone(), json!({"type": "sit", "seat": 3}), json!({"type": "clear", "seat": 3})]
+    {
         assert_eq!(ann.ask(absent)["code"], "bad_message");
     }
     assert_eq!(ann.ask(change("two_player"))["code"], "too_many_players");
@@ -170,13 +177,18 @@ fn twin(game: &Game, viewer: Option<Seat>) -> Game {
     let hidden_kitty = deal.kitty() - from_kitty - seen;
     let pool = hidden.values().fold(hidden_kitty + deal.aside(), |all, cards| all + *cards);
     let mut pool = pool.iter();
-    let mut swap = |cards: CardSet, out: CardSet| (cards - out) + pool.by_ref().take(out.len()).collect::<CardSet>();
+    let mut swap = |cards: CardSet, out: CardSet| {
+        (cards - out) + pool.by_ref().take(out.len()).collect::<CardSet>()
+    };
     let hands = BySeat::from_fn(board.variant(), |seat| swap(deal.hand(seat), hidden[seat]));
     let kitty = swap(deal.kitty(), hidden_kitty);
     let others = Rank::all().filter(|rank| !deal.wilds().ranks().contains(*rank));
     let wilds: Vec<_> = board.wilds().iter().chain(others).take(deal.wilds().len()).collect();
     let wilds = Wilds::new(&wilds).unwrap();
-    let mut twin = Game::new(Deal::new(*deal.setup(), hands.map(Into::into), kitty.into(), wilds, deal.first_bidder()).unwrap());
+    let mut twin = Game::new(
+        Deal::new(*deal.setup(), hands.map(Into::into), kitty.into(), wilds, deal.first_bidder())
+            .unwrap(),
+    );
     for (mut event, told) in game.history().zip(board.history()) {
         if told.action == Action::Sealed && viewer != Some(event.seat) {
             let is_one = event.action == Action::Factor(Factor::One);
@@ -197,7 +209,10 @@ fn saved_room(code: &str, guests: &[Guest], deal: Deal) -> String {
     assert_eq!(open(request.clone()).unwrap_err().code(), "unsupported");
     let ready = || serde_json::from_value(json!({"type": "ready", "ready": true})).unwrap();
     let seatings = guests.iter().flat_map(|guest| {
-        [Input::Arrive { player: player(guest), sit: true }, Input::Command(guest.id.clone(), ready())]
+        [
+            Input::Arrive { player: player(guest), sit: true },
+            Input::Command(guest.id.clone(), ready()),
+        ]
     });
     let inputs = seatings.chain([Input::Deal(Shuffle::of_variant("GAME".into(), deal, 9))]);
     let table = open(request.with_variants()).unwrap();
@@ -207,7 +222,14 @@ fn saved_room(code: &str, guests: &[Guest], deal: Deal) -> String {
 }
 
 /// Replays the actions while the viewer asks all that it can. Returns what each seat got, and then the spectator.
-fn frames(server: &Server, guests: &[Guest], fan: &Guest, code: &str, game: &Game, viewer: usize) -> Vec<String> {
+fn frames(
+    server: &Server,
+    guests: &[Guest],
+    fan: &Guest,
+    code: &str,
+    game: &Game,
+    viewer: usize,
+) -> Vec<String> {
     let join = |guest| Socket::join_any(server.address, guest, code, false);
     let mut sockets: Vec<_> = guests.iter().chain([fan]).map(join).collect();
     for (turn, event) in (1..).zip(game.history()) {
@@ -268,10 +290,12 @@ fn no_frame_of_any_variant_depends_on_what_is_hidden_from_its_reader() {
     }
     server.restart();
 
-    let is_sealed = |game: &Game| game.board().history().iter().any(|it| it.action == Action::Sealed);
+    let is_sealed =
+        |game: &Game| game.board().history().iter().any(|it| it.action == Action::Sealed);
     assert!(pairs.iter().any(|(.., copies)| is_sealed(&copies[0].1)));
     for (guests, fan, viewer, copies) in pairs {
-        let [real, twin] = copies.map(|(code, game)| frames(&server, &guests, &fan, &code, &game, viewer));
+        let [real, twin] =
+            copies.map(|(code, game)| frames(&server, &guests, &fan, &code, &game, viewer));
         assert_eq!(real[viewer], twin[viewer]);
         assert_ne!(real, twin, "those who hold the changed cards must see the change");
     }

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use dizhu_rules::Language;
 use dizhu_rules::variant::Deal;
 use dizhu_table::{
-    Answer, Decision, Events, Input, Millis, Mode, Player, Refusal, Shuffle, Step, Summary, Table, Wanted,
+    Answer, Decision, Events, Input, Millis, Mode, Player, Refusal, Shuffle, Step, Summary, Table,
+    Wanted,
 };
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot, watch};
@@ -234,9 +235,10 @@ impl Keeper {
                 *dealt += 1;
                 (Deal::from_series(setup, *series, *dealt - 1), *series ^ *dealt << 32)
             }
-            None => {
-                (Deal::random(setup).expect("the system has a source of randomness"), random_number())
-            }
+            None => (
+                Deal::random(setup).expect("the system has a source of randomness"),
+                random_number(),
+            ),
         };
         self.advance(Input::Deal(Shuffle::of_variant(random_code::<ID>(), deal, seed))).await;
     }

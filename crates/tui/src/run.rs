@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
 use crossterm::event::{self, Event, MouseEvent, MouseEventKind};
-use dizhu_rules::{Language, Record};
+use dizhu_rules::Language;
+use dizhu_rules::variant::Record;
 
 use crate::app::{App, Effect, Venue};
 use crate::link::local::Local;
@@ -39,7 +40,7 @@ enum Happening {
     Ended(Result<(), Error>),
 }
 
-/// Plays against two bots, gives `keep` each finished hand, and returns some parting words.
+/// Plays against bots, gives `keep` each finished hand, and returns some parting words.
 pub fn play(
     setup: Offline,
     appearance: Appearance,

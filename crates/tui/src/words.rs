@@ -3,28 +3,58 @@
 use std::num::NonZero;
 
 use dizhu_rules::narrate::{self, Moment};
-use dizhu_rules::variant::{self, Variant};
-use dizhu_rules::{Auction, Bid, Card, Language, Localize, Rank, Seat, Side, Spring};
+use dizhu_rules::variant::{self, Board, CauseKind, Dealing, Seat, Setup, Variant};
+use dizhu_rules::{Auction, Bid, Language, Localize, Rank, Side, Spring};
 
-use crate::wire::{Action, Game, Options, Play, Stakes, name_of};
+use crate::wire::{Action, Card, Game, Options, Play, Stakes, name_of};
 
-/// How many turns after `own` the seat plays.
-pub(crate) fn place(seat: Seat, own: Seat) -> usize {
-    Variant::Classic.turns_between(own.into(), seat.into())
-}
-
-/// What the player in a [`place`] is called, away from a server.
-pub(crate) fn neighbour(place: usize, language: Language) -> &'static str {
-    narrate::neighbour(Variant::Classic, place, language)
+/// What the player in a seat is called by the one in `own`, away from a server.
+pub(crate) fn neighbour(
+    variant: Variant,
+    seat: Seat,
+    own: Seat,
+    language: Language,
+) -> &'static str {
+    narrate::neighbour(variant, variant.turns_between(own, seat), language)
 }
 
 /// A bot's name on a server. The browsers at the table call it the same.
 pub(crate) fn bot(seat: Seat, language: Language) -> &'static str {
-    language.pick(["Bolt", "Chip", "Dot"], ["阿铁", "小智", "豆豆"])[seat.index()]
+    language.pick(["Bolt", "Chip", "Dot", "Mo"], ["阿铁", "小智", "豆豆", "慢慢"])[seat.index()]
 }
 
-pub(crate) fn preset<'a>(id: Option<&'a str>, options: &'a Options, language: Language) -> &'a str {
-    id.map_or(language.pick("House rules", "自定义规则"), |id| name_of(&options.presets, id))
+/// What a room plays: a classic game goes by its rules, and any other by its mode.
+pub(crate) fn game<'a>(
+    mode: Option<&str>,
+    preset: Option<&'a str>,
+    options: &'a Options,
+    language: Language,
+) -> &'a str {
+    match (options.mode(mode), preset) {
+        (Some(mode), _) if mode.id != Variant::Classic.name() => &mode.name,
+        (_, None) => language.pick("House rules", "自定义规则"),
+        (mode, Some(id)) => {
+            let known = mode.and_then(|mode| mode.presets.iter().find(|it| it.id == id));
+            known.map_or_else(|| name_of(&options.presets, id), |preset| &preset.name)
+        }
+    }
+}
+
+/// What is special to a hand, and must stay in view: its wild ranks or its handicap.
+pub(crate) fn terms(variant: Variant, game: &Game, language: Language) -> Option<String> {
+    let rank = |place| game.wilds.get(place).map_or("?".into(), |it: &Rank| it.localize(language));
+    let wilds = (0..variant.wild_ranks()).map(rank).collect::<Vec<String>>().join(" ");
+    let handicap = game.handicap;
+    match variant {
+        Variant::TwoPlayer => {
+            Some(language.pick(
+                format!("Farmer wins at {handicap} left"),
+                format!("农民剩 {handicap} 张就赢"),
+            ))
+        }
+        _ if wilds.is_empty() => None,
+        _ => Some(language.pick(format!("Wild: {wilds}"), format!("癞子 {wilds}"))),
+    }
 }
 
 pub(crate) fn clock(seconds: u64, language: Language) -> String {
@@ -44,13 +74,25 @@ pub(crate) fn score(points: i64) -> String {
 
 /// The ranks in the order given, with a space between unlike ones and between tens: `888 10 10`.
 pub(crate) fn ranks(cards: &[Card], language: Language) -> String {
-    let alike = cards.chunk_by(|a, b| a.rank() == b.rank());
-    let spell = |cards: &[Card]| {
-        let rank = cards[0].rank().localize(language);
+    spell(&cards.iter().map(|card| card.rank()).collect::<Vec<_>>(), language)
+}
+
+fn spell(ranks: &[Rank], language: Language) -> String {
+    let alike = |ranks: &[Rank]| {
+        let rank = ranks[0].localize(language);
         let gap = if rank.chars().count() > 1 { " " } else { "" };
-        vec![rank; cards.len()].join(gap)
+        vec![rank; ranks.len()].join(gap)
     };
-    alike.map(spell).collect::<Vec<_>>().join(" ")
+    ranks.chunk_by(|a, b| a == b).map(alike).collect::<Vec<_>>().join(" ")
+}
+
+/// A play's cards, and what they stand for if that differs.
+pub(crate) fn play(play: &Play, language: Language) -> String {
+    let (cards, stand_ins) = (ranks(&play.cards, language), spell(&play.stand_ins(), language));
+    if stand_ins.is_empty() {
+        return cards;
+    }
+    language.pick(format!("{cards} (as {stand_ins})"), format!("{cards}（当 {stand_ins}）"))
 }
 
 /// The ranks of a play's body, which tell two readings of one kind apart.
@@ -71,7 +113,9 @@ pub(crate) fn action(
     language: Language,
 ) -> String {
     let action = match *action {
-        Action::Play(ref play) => return ranks(&play.cards, language),
+        Action::Play(ref made) => return play(made, language),
+        Action::Factor { factor } => Some(variant::Action::Factor(factor)),
+        Action::Sealed => Some(variant::Action::Sealed),
         Action::Bid { bid } => Bid::new(bid).map(variant::Action::Bid),
         Action::Double { yes } => Some(variant::Action::Double(yes)),
         Action::Open { yes } => Some(variant::Action::Open(yes)),
@@ -94,13 +138,15 @@ fn capitalised(mut words: String) -> String {
     words
 }
 
-pub(crate) fn winner(side: Side, language: Language) -> &'static str {
-    narrate::winner(Variant::Classic, side, language)
-}
-
 /// The sum behind the stake that all share.
-pub(crate) fn stake(told: &Stakes, language: Language) -> String {
-    let mut stakes = dizhu_rules::Stakes::default();
+pub(crate) fn stake(variant: Variant, told: &Stakes, language: Language) -> String {
+    let mut stakes = *Board::new(Setup::new(variant, Dealing::Fair), Seat::FIRST).stakes();
+    let factor = |kind: CauseKind| {
+        told.causes.iter().find(|cause| cause.kind == kind.name()).map(|cause| cause.factor)
+    };
+    stakes.kitty_bonus = factor(CauseKind::Kitty).unwrap_or(1);
+    // The first release's server gives no causes.
+    stakes.bomb_factor = factor(CauseKind::Bomb).unwrap_or(2_u32.saturating_pow(told.bombs.into()));
     stakes.bid = Bid::new(told.bid).unwrap_or_default();
     stakes.robs = told.robs;
     stakes.open_hand = told.open_hand;
@@ -110,7 +156,7 @@ pub(crate) fn stake(told: &Stakes, language: Language) -> String {
         Side::Farmers => Spring::Farmers,
     });
     stakes.cap = told.cap.and_then(NonZero::new);
-    narrate::stake(&variant::Stakes::from_classic(stakes, None), language)
+    narrate::stake(&stakes, language)
 }
 
 #[cfg(test)]
@@ -135,9 +181,10 @@ mod tests {
             spring,
             cap,
             multiplier: 16,
+            causes: Vec::new(),
         };
         assert_eq!(
-            stake(&stakes, Language::English),
+            stake(Variant::Classic, &stakes, Language::English),
             "Stake: 1 (bid) × 4 (2 robs) × 2 (open hand) × 2 (1 bomb) × 2 (anti-spring), capped at × 16 = 16"
         );
     }

@@ -22,8 +22,8 @@ Examples:
   dizhu play --lang zh --rules casual
   dizhu play --bots easy --hands 3 --save games.jsonl
   dizhu play --plain --counter
-  dizhu play --plain --variant wild --rules app
-  dizhu play --plain --variant two_player
+  dizhu play --variant wild --rules app
+  dizhu play --variant two_player
 
 Type cards as you see them, such as `10 J Q K A` or `3334`; `p` passes, `h` gives a hint and `?` lists
 the rest.";
@@ -66,21 +66,15 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, language: Language) -> Result<()> {
     let (setup, wilds) = args.game.resolve(language)?;
-    let mut sitting = Sitting {
+    let sitting = Sitting {
         levels: levels(&args.bots, setup.variant().seats().len() - 1, &setup, language)?,
         dealer: args.deal.dealer(setup, wilds, language)?,
         hands: args.hands,
         counter: args.counter,
         seed: args.seed,
-        file: None,
+        file: args.save.map(|path| RecordFile::extend(&path, language)).transpose()?,
     };
-    let is_plain = args.plain || !dizhu_tui::is_capable();
-    if !is_plain {
-        // A refusal should leave no empty file behind.
-        full_screen::rules(&sitting, language)?;
-    }
-    sitting.file = args.save.map(|path| RecordFile::extend(&path, language)).transpose()?;
-    if is_plain {
+    if args.plain || !dizhu_tui::is_capable() {
         return Session::new(sitting, Console::new(language))?.run();
     }
     full_screen::run(sitting, Appearance { language, ascii: args.ascii }, args.bot_pause)

@@ -111,9 +111,16 @@ fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_back() {
 fn a_panic_restores_the_terminal_and_its_message_stays() {
     const INSIDE: &str = "DIZHU_TEST_PANIC";
     if env::var_os(INSIDE).is_some() {
-        let (rules, bots) = (Rules::douzero(), [Level::Easy; 2]);
-        let offline =
-            Offline { rules, bots, hands: None, seed: Some(3), first_deal: None, bot_pause: 0 };
+        let (game, bots) = (Rules::douzero().into(), vec![Level::Easy; 2]);
+        let offline = Offline {
+            game,
+            wilds: None,
+            bots,
+            hands: None,
+            seed: Some(3),
+            first_deal: None,
+            bot_pause: 0,
+        };
         let appearance = Appearance { language: Language::English, ascii: false };
         let _ = dizhu_tui::play(offline, appearance, |_| panic!("the test's own panic"));
         return;

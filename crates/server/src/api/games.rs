@@ -27,7 +27,11 @@ pub(super) async fn own(State(app): Shared, Me(me): Me, Before(cursor, scope): B
     Ok(Json(json!(app.store.games_of(me.id(), true, scope.only(), cursor).await?)))
 }
 
-pub(super) async fn public(State(app): Shared, Code(id): Code, Before(cursor, scope): Before) -> Reply {
+pub(super) async fn public(
+    State(app): Shared,
+    Code(id): Code,
+    Before(cursor, scope): Before,
+) -> Reply {
     Ok(Json(json!(app.store.games_of(&id, false, scope.only(), cursor).await?)))
 }
 

@@ -63,8 +63,13 @@ pub(super) fn open(app: Arc<App>, owner: Identity, room: String) -> Mailbox {
     let (mailbox, mut inbox) = mpsc::channel(Mail::MOST_WAITING);
     tokio::spawn(async move {
         let Some(Mail::Join { mut client, player, sit }) = inbox.recv().await else { return };
-        let arrival =
-            Arrival { player, sit, history: client.history, variants: client.variants.clone(), language: tag(client.language) };
+        let arrival = Arrival {
+            player,
+            sit,
+            history: client.history,
+            variants: client.variants.clone(),
+            language: tag(client.language),
+        };
         let mut members = app.cluster.members.subscribe();
         // A frozen server leaves its connections open, so only its lease shows that it has gone.
         let owner_gone = async {
@@ -111,7 +116,8 @@ async fn forward(
 pub(super) async fn serve(app: &App, mut wire: Wire, room: &str) -> io::Result<()> {
     let Arrival { player, sit, history, variants, language } = wire.receive().await?;
     let Some(mailbox) = app.rooms.mailbox(room) else { return Ok(()) };
-    let (client, outgoing) = Client::new(player.id().into(), language_of(&language), history, variants);
+    let (client, outgoing) =
+        Client::new(player.id().into(), language_of(&language), history, variants);
     let id = client.id;
     // If the room has gone, the client is dropped with this, and that ends the relay.
     let _ = mailbox.send(Mail::Join { client, player, sit }).await;

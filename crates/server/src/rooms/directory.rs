@@ -95,7 +95,11 @@ impl App {
 
     pub(crate) async fn seating(&self, player: &str, variants: bool) -> Vec<Value> {
         let rooms = self.everywhere(Errand::Seating { player: player.into() }).await;
-        rooms.into_iter().filter(|room| variants || !room.is_variant).map(|room| room.summary).collect()
+        rooms
+            .into_iter()
+            .filter(|room| variants || !room.is_variant)
+            .map(|room| room.summary)
+            .collect()
     }
 
     /// Tells a new name to the rooms where its player has a seat.

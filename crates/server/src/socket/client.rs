@@ -126,7 +126,8 @@ mod tests {
 
     #[test]
     fn a_client_that_falls_too_far_behind_is_cut_off() {
-        let (mut client, mut outgoing) = Client::new("ann".into(), Language::English, false, Vec::new());
+        let (mut client, mut outgoing) =
+            Client::new("ann".into(), Language::English, false, Vec::new());
         (0..MESSAGES_WAITING).for_each(|_| client.send("state".into()));
         assert!(!outgoing.is_closed());
         client.send("one too many".into());

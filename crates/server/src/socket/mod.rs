@@ -83,7 +83,8 @@ impl Session {
         self.language = hello.language.as_deref().map_or(self.language, language_of);
         // Boxed, or every socket would keep room for it for as long as it was open.
         let (player, room) = Box::pin(admit(&app, &hello, address)).await?;
-        let (client, outgoing) = Client::new(player.id().into(), self.language, hello.history, hello.variants.clone());
+        let (client, outgoing) =
+            Client::new(player.id().into(), self.language, hello.history, hello.variants.clone());
         let place = Place { room, client: client.id, player: player.clone(), hello };
         place.post(Mail::Join { client, player, sit: place.hello.sit }).await?;
         let ending = self.relay(&place, outgoing).await;

@@ -20,7 +20,7 @@ pub(super) async fn add(session: &mut Session<'_>, game: &Finished) -> Result<()
     .bind(game.time() as i64)
     .bind(serde_json::to_string(game)?)
     .bind(serde_json::to_string(&game.variant_record())?)
-.bind(game.mode().name());
+    .bind(game.mode().name());
     if session.run(insert).await? == 0 {
         return Ok(());
     }

@@ -7,7 +7,10 @@ use super::Fault;
 use super::connections::{Connections, Session};
 
 /// In order. One that has been released never changes.
-const MIGRATIONS: [&str; 2] = [include_str!("../../migrations/0001_schema.sql"), include_str!("../../migrations/0002_variants.sql")];
+const MIGRATIONS: [&str; 2] = [
+    include_str!("../../migrations/0001_schema.sql"),
+    include_str!("../../migrations/0002_variants.sql"),
+];
 const LEDGER: &str = "_sqlx_migrations";
 
 /// Each after those that it refers to.

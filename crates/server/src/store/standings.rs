@@ -18,7 +18,11 @@ fn place(mode: Mode) -> (&'static str, String) {
 }
 
 /// Adds a game to the standing of a player who exists, and whose row is locked.
-pub(super) async fn count(session: &mut Session<'_>, mode: Mode, tally: &Tally<'_>) -> Result<(), Fault> {
+pub(super) async fn count(
+    session: &mut Session<'_>,
+    mode: Mode,
+    tally: &Tally<'_>,
+) -> Result<(), Fault> {
     if !mode.is_classic() {
         let insert = query(
             "INSERT INTO standings (id, variant, rating) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
@@ -59,7 +63,11 @@ impl Store {
     }
 
     /// The protocol's stats, and the place on the leaderboard.
-    pub(crate) async fn standing(&self, player: &str, mode: Mode) -> Result<(Value, Option<i64>), Refusal> {
+    pub(crate) async fn standing(
+        &self,
+        player: &str,
+        mode: Mode,
+    ) -> Result<(Value, Option<i64>), Refusal> {
         let (table, of_mode) = place(mode);
         let select = query(AssertSqlSafe(format!(
             "SELECT games, wins, landlord_games, landlord_wins, score, bombs, springs, streak,

@@ -242,7 +242,11 @@ impl Localize for Refusal {
             Self::BadName => LONGEST_NAME.to_string(),
             Self::BadText => LONGEST_CHAT.to_string(),
             Self::TooManyPlayers(variant) => variant.seats().len().to_string(),
- Self::BadCards(reason) | Self::BadRecord(reason) | Self::BadPosition(reason) | Self::BadRules(reason) | Self::IllegalInVariant(reason) => {
+            Self::BadCards(reason)
+            | Self::BadRecord(reason)
+            | Self::BadPosition(reason)
+            | Self::BadRules(reason)
+            | Self::IllegalInVariant(reason) => {
                 language.pick(&reason.english, &reason.chinese).clone()
             }
             Self::Illegal(error) => error.localize(language),

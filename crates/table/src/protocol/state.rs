@@ -7,8 +7,8 @@ use dizhu_rules::{Side, Spring};
 
 use crate::protocol::action::{WireAction, highest_first};
 use crate::protocol::messages::{
-    Cause, ChairState, Clock, Counter, GameState, Guests, Me, Message, Move, Outcome, RoomState, Scene,
-    SeatState, Stakes, State, Turn,
+    Cause, ChairState, Clock, Counter, GameState, Guests, Me, Message, Move, Outcome, RoomState,
+    Scene, SeatState, Stakes, State, Turn,
 };
 use crate::room::mode::Mode;
 use crate::room::question::with_suits;
@@ -38,15 +38,18 @@ impl Scene {
             handicap: board.handicap(),
             to_beat: board.to_beat().and(last_play).map(Move::from),
             stakes: stakes(board.stakes()),
-            seats: board.seats().map(|seat| SeatState {
-                count: board.cards_left(seat),
-                doubled: board.stakes().doubled[seat],
-                factor: board.stakes().factors[seat].value(),
-                bombs_allowed: board.bombs_allowed(seat),
-                multiplier: multiplier(board, seat),
-                last: lying_before(board, seat).map(WireAction::from),
-                cards: shown(seat).map(highest_first),
-            }).collect(),
+            seats: board
+                .seats()
+                .map(|seat| SeatState {
+                    count: board.cards_left(seat),
+                    doubled: board.stakes().doubled[seat],
+                    factor: board.stakes().factors[seat].value(),
+                    bombs_allowed: board.bombs_allowed(seat),
+                    multiplier: multiplier(board, seat),
+                    last: lying_before(board, seat).map(WireAction::from),
+                    cards: shown(seat).map(highest_first),
+                })
+                .collect(),
         }
     }
 }
@@ -98,7 +101,7 @@ impl Table {
             host: self.host(),
             settings: self.room.settings,
             mode: Mode::of(self.setup()),
- preset: preset_of(self.setup()),
+            preset: preset_of(self.setup()),
             hands: self.room.hands,
             spectators: self.audience.len(),
             owner: self.room.owner.as_deref(),

@@ -69,7 +69,7 @@ impl Table {
             code: room.code.clone(),
             host: self.host().cloned(),
             mode: Mode::of(self.setup()),
- preset: preset_of(self.setup()),
+            preset: preset_of(self.setup()),
             settings: room.settings,
             playing: room.live().is_some(),
             seats: room.chairs.values().map(|it| Some(it.as_ref()?.sitter.clone())).collect(),

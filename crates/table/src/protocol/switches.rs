@@ -108,7 +108,10 @@ const HOUSE: [Switch; 6] = [
         "secret_doubling",
         "score",
         ["Secret doubling", "超级加倍"],
-        ["Instead of doubling, all choose ×1, ×2 or ×4 unseen", "代替普通加倍：各自暗选不加、×2 或 ×4，一起亮出"],
+        [
+            "Instead of doubling, all choose ×1, ×2 or ×4 unseen",
+            "代替普通加倍：各自暗选不加、×2 或 ×4，一起亮出",
+        ],
     ),
     (
         "kitty_after_doubling",
@@ -120,7 +123,10 @@ const HOUSE: [Switch; 6] = [
         "kitty_bonus",
         "score",
         ["Kitty bonus", "底牌翻倍"],
-        ["Jokers, a trio, a run or a flush in it raise the stake", "底牌有王、三条、顺子或同花时翻倍"],
+        [
+            "Jokers, a trio, a run or a flush in it raise the stake",
+            "底牌有王、三条、顺子或同花时翻倍",
+        ],
     ),
     (
         "handicap",
@@ -132,7 +138,10 @@ const HOUSE: [Switch; 6] = [
         "bomb_limits",
         "plays",
         ["Bomb limits", "限炸"],
-        ["A farmer who passed or bid 1 has one bomb, and at 2 two", "不叫或叫 1 分的农民只能炸一次，叫 2 分的两次"],
+        [
+            "A farmer who passed or bid 1 has one bomb, and at 2 two",
+            "不叫或叫 1 分的农民只能炸一次，叫 2 分的两次",
+        ],
     ),
 ];
 

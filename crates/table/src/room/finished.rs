@@ -112,7 +112,7 @@ impl Finished {
             id: round.id.clone(),
             finished: now,
             mode: Mode::of(board.setup()),
- preset: preset_of(board.setup()),
+            preset: preset_of(board.setup()),
             landlord: board.landlord()?,
             winner: board.settlement()?.winner?,
             seats: round.shares.clone()?,

@@ -62,9 +62,13 @@ pub(crate) struct Round {
 }
 
 impl Round {
-    pub(crate) fn new(setup: &Setup, practice: Option<&Practice>, shuffle: Shuffle) -> Result<Self, Refusal> {
+    pub(crate) fn new(
+        setup: &Setup,
+        practice: Option<&Practice>,
+        shuffle: Shuffle,
+    ) -> Result<Self, Refusal> {
         let Shuffle { id, cards, seed } = shuffle;
- let misfit = || Refusal::BadMessage("the deal is for another game".into());
+        let misfit = || Refusal::BadMessage("the deal is for another game".into());
         let (game, origin) = match practice.cloned() {
             Some(Practice { start, origin }) => (start, Some(origin)),
             None => (Game::new(cards.deal(setup).ok_or_else(misfit)?), None),

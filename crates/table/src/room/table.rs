@@ -141,7 +141,11 @@ impl Table {
     }
 
     /// [`restore`](Self::restore) for any game, as a table [with variants](NewRoom::with_variants).
-    pub fn restore_with_variants(saved: &str, bot_pause: Millis, now: Millis) -> Result<Self, serde_json::Error> {
+    pub fn restore_with_variants(
+        saved: &str,
+        bot_pause: Millis,
+        now: Millis,
+    ) -> Result<Self, serde_json::Error> {
         Ok(Self::around(read_room(saved, VARIANT_FORMAT)?, true, bot_pause, now))
     }
 
@@ -304,7 +308,9 @@ impl Table {
         effects.events.extend(board.history().last().map(|event| Event::Action(event.into())));
         let crowned = board.landlord().filter(|_| landlord.is_none());
         effects.events.extend(crowned.map(|seat| Event::Landlord { seat }));
-        effects.events.extend(board.wilds().iter().skip(wilds_shown).map(|rank| Event::Wild { rank }));
+        effects
+            .events
+            .extend(board.wilds().iter().skip(wilds_shown).map(|rank| Event::Wild { rank }));
         if game.turn().is_none() {
             effects.events.push(Event::Over);
             self.room.settle();

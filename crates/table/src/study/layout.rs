@@ -39,7 +39,8 @@ impl Layout {
         let (mut stock, mut last) = (Stock::new(), BySeat::default());
         let cards = BySeat::from_fn(|seat| stock.take(endgame.hand(seat)));
         if let Some((owner, play)) = endgame.trick_owner().zip(endgame.to_beat()) {
-            last[owner] = Some(WireAction::new(Action::Play(play).into(), stock.take(play.cards())));
+            last[owner] =
+                Some(WireAction::new(Action::Play(play).into(), stock.take(play.cards())));
         }
         Self { endgame, cards, last, history: Vec::new() }
     }

@@ -77,7 +77,7 @@ impl Past {
     pub fn replay(&self, id: &str, language: Language) -> Value {
         let frame = |game: Game| {
             let hand = |seat| highest_first(game.view(seat).cards());
- let hands: Vec<_> = game.board().seats().map(hand).collect();
+            let hands: Vec<_> = game.board().seats().map(hand).collect();
             let mut frame = json!(Scene::new(&game));
             (frame["turn"], frame["hands"]) = (json!(game.turn()), json!(hands));
             frame
@@ -88,8 +88,7 @@ impl Past {
         replay["origin"] = json!(self.origin);
         replay["rules"] = rules_of(game.board().setup());
         replay["kitty"] = json!(highest_first(game.deal().kitty()));
-        replay["history"] =
-            json!(game.history().map(|it| Move::from(&it)).collect::<Vec<_>>());
+        replay["history"] = json!(game.history().map(|it| Move::from(&it)).collect::<Vec<_>>());
         replay["frames"] = moments(game).map(frame).collect();
         replay["text"] = named.to_text(language).into();
         replay["json"] = named.to_json().into();
@@ -104,7 +103,9 @@ impl Past {
             let bot = || sitter.bot().map(|level| level.localize(language));
             sitter.player().map(|it| it.name().to_owned()).or_else(bot).unwrap_or_default()
         };
-        self.record.clone().with_players(BySeat::from_fn(self.record.game().board().variant(), name))
+        self.record
+            .clone()
+            .with_players(BySeat::from_fn(self.record.game().board().variant(), name))
     }
 }
 

@@ -30,7 +30,13 @@ fn the_settlement_accounts_for_every_doubling() {
     let game = sitting.game();
     let stakes = json!({
         "bid": 1, "robs": 2, "bombs": 1, "open_hand": true, "redoubled": true,
-        "spring": "landlord", "cap": null, "multiplier": 32,
+        "spring": "landlord", "cap": null, "multiplier": 32, "base": 1,
+        "causes": [
+            {"kind": "rob", "count": 2, "factor": 4},
+            {"kind": "open_hand", "count": 1, "factor": 2},
+            {"kind": "bomb", "count": 1, "factor": 2},
+            {"kind": "spring", "count": 1, "factor": 2},
+        ],
     });
     assert_eq!(game["stakes"], stakes);
     assert_eq!(column(&game["seats"], "multiplier"), json!([160, 128, 32]));

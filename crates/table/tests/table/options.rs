@@ -42,7 +42,8 @@ fn every_level_and_preset_has_words_of_its_own() {
 #[test]
 fn every_mode_offers_rules_that_it_takes_and_words_for_their_switches() {
     let options = options(Language::Chinese);
-    let worded = ["switches", "house"].map(|list| options[list].as_array().unwrap().clone()).concat();
+    let worded =
+        ["switches", "house"].map(|list| options[list].as_array().unwrap().clone()).concat();
     for mode in options["modes"].as_array().unwrap() {
         for preset in mode["presets"].as_array().unwrap() {
             let setup = json!({"variant": mode["variant"], "dealing": mode["dealing"], "rules": preset["rules"]});

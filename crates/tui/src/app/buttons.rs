@@ -1,6 +1,6 @@
 //! The buttons that the situation calls for. Keys and clicks both go through these.
 
-use dizhu_rules::Seat;
+use dizhu_rules::variant::Seat;
 use serde_json::json;
 
 use super::command::Preference;
@@ -82,6 +82,7 @@ impl App {
                 Action::Bid { bid: bid @ 1.. } if has_points => {
                     char::from_digit((*bid).into(), 10)?
                 }
+                Action::Factor { factor } => char::from_digit(factor.value(), 10)?,
                 Action::Bid { .. } if has_points => 'p',
                 Action::Pass => 'p',
                 _ if action.is_yes() => 'y',
@@ -141,7 +142,7 @@ impl App {
             None => None,
         });
         if self.state.me.host {
-            let free = Seat::all().find(|seat| self.state.room.seats[*seat].is_none());
+            let free = self.variant().seats().find(|seat| self.state.room.seats[*seat].is_none());
             let add =
                 |seat| json!({"type": "bot", "seat": seat, "level": self.options.default_level});
             buttons.extend(free.map(|seat| {

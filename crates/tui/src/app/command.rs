@@ -105,7 +105,7 @@ impl App {
         }
     }
 
-    fn play_picked(&mut self) {
+    pub(super) fn play_picked(&mut self) {
         let advised_pass = self.hint() == Some(&Action::Pass) && self.selection.is_empty();
         if self.selection.says_quit() {
             self.selection.clear();
@@ -136,7 +136,7 @@ impl App {
                 );
             }
             // The reason shows as soon as the table gives it.
-            (None, []) => {}
+            (None, []) => self.plays_when_checked = true,
             (_, []) => self.warn_either("those cards cannot be played now", "现在不能这样出"),
             (_, [play]) => self.act(&Action::Play(play.clone())),
             _ => self.obey(Command::Menu(Menu::Readings(readings))),

@@ -1,11 +1,11 @@
 //! What can lie over the table, and the lines of each menu.
 
-use dizhu_rules::Seat;
+use dizhu_rules::variant::Seat;
 use serde_json::{Value, json};
 
 use super::command::Preference;
 use super::{App, Command, Entry};
-use crate::wire::{Action, Named, Play};
+use crate::wire::{Action, Mode, Named, Play};
 use crate::words;
 
 /// The clocks that the host goes through, in seconds.
@@ -25,6 +25,7 @@ pub(crate) enum Dialog {
 pub(crate) enum Menu {
     Main,
     Room,
+    Modes,
     People,
     /// With the person's id.
     Guest(String),
@@ -55,6 +56,19 @@ impl App {
         match menu {
             Menu::Main => (self.language.pick("Menu", "菜单"), self.main_menu()),
             Menu::Room => (self.language.pick("Room settings", "房间设置"), self.room_menu()),
+            Menu::Modes => {
+                let mode = |mode: &Mode| {
+                    let settings = json!({"variant": mode.variant, "dealing": mode.dealing});
+                    let change = json!({"type": "configure", "settings": settings});
+                    let is_chosen = self.state.room.mode.as_ref() == Some(&mode.id);
+                    let mark = if is_chosen { "★" } else { "" };
+                    self.item(&mode.name, &mode.name, mark, Command::Send(change))
+                };
+                (
+                    self.language.pick("Game", "游戏模式"),
+                    self.options.modes.iter().map(mode).collect(),
+                )
+            }
             Menu::People => (self.language.pick("Manage the room", "房间管理"), self.people_menu()),
             Menu::Guest(id) => {
                 (self.language.pick("Manage the room", "房间管理"), self.guest_menu(id))
@@ -143,19 +157,12 @@ impl App {
         let toggle = |english, chinese, name, on: bool| {
             self.item(english, chinese, words::on_or_off(on, language), change(name, (!on).into()))
         };
-        let presets = &self.options.presets;
-        let preset =
-            after(presets, room.preset.as_deref()).or(presets.first()).map(|next| &next.id);
+        let (preset, next_rules) = self.rules_and_next();
         let clock = CLOCKS.into_iter().skip_while(|clock| *clock != settings.clock).nth(1);
         let is_fast = settings.pace == "fast";
         let pace = change("pace", if is_fast { "normal" } else { "fast" }.into());
         let mut items = vec![
-            self.item(
-                "Rules",
-                "玩法",
-                words::preset(room.preset.as_deref(), &self.options, language),
-                change("rules", json!(preset)),
-            ),
+            self.item("Rules", "玩法", preset, change("rules", next_rules)),
             self.item(
                 "Clock",
                 "出牌时间",
@@ -168,11 +175,32 @@ impl App {
             self.item("Fast bots", "电脑快速出牌", words::on_or_off(is_fast, language), pace),
         ];
         items.extend(
-            Seat::all()
+            self.variant()
+                .seats()
                 .filter(|seat| Some(*seat) != self.state.me.seat)
                 .map(|seat| self.seat_item(seat)),
         );
+        items.extend(
+            self.options
+                .mode(room.mode.as_deref())
+                .map(|mode| self.item("Game", "游戏模式", &mode.name, Command::Menu(Menu::Modes))),
+        );
         items
+    }
+
+    /// The name of the room's rules, and the rules that come after them in its game's presets.
+    fn rules_and_next(&self) -> (&str, Value) {
+        let room = &self.state.room;
+        let custom = words::game(None, None, &self.options, self.language);
+        let Some(Mode { presets, .. }) = self.options.mode(room.mode.as_deref()) else {
+            let presets = &self.options.presets;
+            let next = after(presets, room.preset.as_deref()).or(presets.first());
+            let name = words::game(None, room.preset.as_deref(), &self.options, self.language);
+            return (name, json!(next.map(|next| &next.id)));
+        };
+        let mut rest = presets.iter().skip_while(|preset| preset.rules != room.settings.rules);
+        let name = rest.next().map_or(custom, |preset| &preset.name);
+        (name, json!(rest.next().or(presets.first()).map(|next| &next.rules)))
     }
 
     /// A free seat gets a bot, a bot goes through the levels and then leaves, and a person watches.

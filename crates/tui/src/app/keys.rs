@@ -21,6 +21,7 @@ impl App {
                 self.touched_at = self.now;
                 if !continues_pass {
                     self.notice = None;
+                    self.plays_when_checked = false;
                     self.key(key);
                 }
             }

@@ -12,7 +12,7 @@ mod situation;
 
 use std::collections::VecDeque;
 
-use dizhu_rules::{CardSet, Language};
+use dizhu_rules::Language;
 use dizhu_table::Millis;
 use ratatui_core::layout::Rect;
 use serde_json::{Value, json};
@@ -27,7 +27,9 @@ use self::selection::Selection;
 pub(crate) use self::situation::Tone;
 use crate::link::{News, Request};
 use crate::text::capitalized;
-use crate::wire::{Action, Cards, Chat, Checked, Invitation, Message, Options, State, ids};
+use crate::wire::{
+    Action, CardSet, Cards, Chat, Checked, Invitation, Message, Options, State, ids,
+};
 
 const CHAT_KEPT: usize = 100;
 const NOTICE_LASTS: Millis = 4000;
@@ -106,6 +108,8 @@ pub(crate) struct App {
     /// The table's latest word on a selection, and the cards on which it was last asked for one.
     checked: Option<Checked>,
     checking: CardSet,
+    /// Enter was pressed before that word had come.
+    plays_when_checked: bool,
     /// Whether this turn's action is on its way.
     has_acted: bool,
     press: Option<Press>,
@@ -153,6 +157,7 @@ impl App {
             arranging: CardSet::EMPTY,
             checked: None,
             checking: CardSet::EMPTY,
+            plays_when_checked: false,
             has_acted: false,
             press: None,
             effects: Vec::new(),
@@ -184,7 +189,16 @@ impl App {
                 self.remember(Said { chat, at: Some(self.now) });
             }
             Message::State(state) => self.update(*state),
-            Message::Checked(checked) => self.checked = Some(checked),
+            Message::Checked(checked) => {
+                let is_awaited = checked.cards.set() == self.picked();
+                self.checked = Some(checked);
+                if is_awaited
+                    && std::mem::take(&mut self.plays_when_checked)
+                    && !self.readings().is_empty()
+                {
+                    self.play_picked();
+                }
+            }
             Message::Arranged { groups } => self.groups = groups,
             Message::Hints { turn, mut actions } if self.own_turn() == Some(turn) => {
                 actions.retain(|action| *action != Action::Unknown);
@@ -219,8 +233,12 @@ impl App {
         } else if before.me.cards != self.state.me.cards {
             self.selection.keep(before.me.cards.set(), self.state.me.cards.set());
         }
+        if before.game.as_ref().map(|it| &it.wilds) != self.game().map(|it| &it.wilds) {
+            self.arranging = CardSet::EMPTY;
+        }
         if turn != self.turn().map(|turn| turn.number) || !self.is_connected {
             (self.hints, self.checked, self.checking) = (None, None, CardSet::EMPTY);
+            self.plays_when_checked = false;
             (self.has_acted, self.ended_at) = (false, self.now);
             self.dialog.take_if(|dialog| matches!(dialog, Dialog::Menu(Menu::Readings(_), _)));
         }
@@ -230,8 +248,10 @@ impl App {
         self.state_at = self.now;
         if self.turn().is_some() {
             self.in_room = false;
-            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Menu(Menu::Room, _)));
-        } else if before.room.settings.rules != self.state.room.settings.rules
+            self.dialog
+                .take_if(|dialog| matches!(dialog, Dialog::Menu(Menu::Room | Menu::Modes, _)));
+        } else if before.room.mode != self.state.room.mode
+            || before.room.settings.rules != self.state.room.settings.rules
             || (self.has_free_seat() && self.own_chair().is_some_and(|chair| chair.ready))
         {
             // No deal is coming, or none that the player has agreed to.

@@ -1,10 +1,10 @@
 //! The mouse.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use dizhu_rules::{Card, CardSet};
 use ratatui_core::layout::Position;
 
 use super::{App, Command};
+use crate::wire::{Card, CardSet};
 
 /// What lies under a part of the screen.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +37,7 @@ impl App {
         match kind {
             MouseEventKind::Down(MouseButton::Left) => {
                 self.notice = None;
+                self.plays_when_checked = false;
                 self.press = target.map(|target| Press { target, picked: self.picked() });
                 self.sweep_to(column);
             }
@@ -76,7 +77,8 @@ impl App {
         let pressed = cards.clone().find(|(_, card)| *card == first);
         let Some((start, _)) = pressed.filter(|_| self.can_pick()) else { return };
         let (left, right) = (start.x.min(column), start.x.max(column));
-        let swept = cards.filter(|(area, _)| area.right() > left && area.x <= right);
+        let in_row = cards.filter(|(area, _)| area.y == start.y);
+        let swept = in_row.filter(|(area, _)| area.right() > left && area.x <= right);
         let swept: CardSet = swept.map(|(_, card)| card).collect();
         self.selection.cursor = None;
         self.selection.set(if picked.contains(first) { picked - swept } else { picked | swept });

@@ -1,9 +1,14 @@
 //! The cards that a player has picked: by pointing, by typing, or by both.
 
-use dizhu_rules::{ActionError, Card, CardSet, Language, Localize, Notation};
+use dizhu_rules::variant::{ActionError, Variant};
+use dizhu_rules::{Language, Localize, Notation};
+
+use crate::wire::{Card, CardSet};
 
 /// In characters: twenty cards with suits and spaces.
 const LONGEST_TYPED: usize = 80;
+/// Its deck has every card that any hand can hold.
+const ANY_HAND: Variant = Variant::FourPlayer;
 
 #[derive(Default)]
 pub(crate) struct Selection {
@@ -33,13 +38,18 @@ impl Selection {
     pub(super) fn cards(&self, hand: CardSet) -> CardSet {
         let pointed = hand & self.pointed.iter().copied().collect();
         let ends = (0..=self.typed.len()).rev().filter_map(|end| self.typed.get(..end));
-        let mut readable = ends.filter_map(|start| Notation::Common.parse(start).ok());
+        let mut readable = ends.filter_map(|start| Notation::Common.parse_in(ANY_HAND, start).ok());
         let rest = hand - pointed;
-        pointed | (rest & readable.next().unwrap_or_default().pick_from(rest))
+        pointed | rest.with_faces(readable.next().unwrap_or_default().pick_from(rest.faces()))
     }
 
     /// Why what was typed is not cards of this hand. Playing the rest would be another play.
-    pub(super) fn fault(&self, hand: CardSet, language: Language) -> Option<String> {
+    pub(super) fn fault(
+        &self,
+        variant: Variant,
+        hand: CardSet,
+        language: Language,
+    ) -> Option<String> {
         // It spells the small joker, but it is more likely a yes to a hint or to an earlier question.
         if self.typed.trim().eq_ignore_ascii_case("y") {
             let advice = language.pick(
@@ -48,14 +58,14 @@ impl Selection {
             );
             return Some(advice.into());
         }
-        let typed = match Notation::Common.parse_move(&self.typed) {
+        let typed = match Notation::Common.parse_move_in(variant, &self.typed) {
             Ok(cards) => cards?,
             Err(error) => return Some(error.localize(language)),
         };
         let rest = hand - self.pointed.iter().copied().collect();
-        let missing = typed.hand() - rest.hand();
+        let missing = typed.pile() - rest.hand();
         let error = match missing.is_empty() {
-            true => ActionError::CardNotHeld((typed.suited() - rest).iter().next()?),
+            true => ActionError::CardNotHeld((typed.suited() - rest.faces()).iter().next()?),
             false => ActionError::NotHeld { missing },
         };
         Some(error.localize(language))
@@ -115,7 +125,10 @@ impl Selection {
 
     /// The hand has changed, and only what is still in it stays picked.
     pub(super) fn keep(&mut self, before: CardSet, hand: CardSet) {
-        self.set(self.cards(before) & hand);
+        // A twin that stays takes the id of the one that left.
+        let gone = before.faces() - hand.faces();
+        let stays = |card: &Card| gone.count(card.face) == 0;
+        self.set((self.cards(before) & hand).iter().filter(stays).collect());
         self.cursor.take_if(|card| !hand.contains(*card));
     }
 }

@@ -1,11 +1,12 @@
 //! What follows from the app's state: whose turn it is, what everybody is called, what to tell the player.
 
-use dizhu_rules::{Card, CardSet, Localize, Seat};
+use dizhu_rules::Localize;
+use dizhu_rules::variant::{Seat, Variant};
 use dizhu_table::Millis;
 
 use super::{App, Venue};
 use crate::text::{capitalized, clean};
-use crate::wire::{Action, Chair, Game, Phase, Play, Sitter, Turn, name_of};
+use crate::wire::{Action, Card, CardSet, Chair, Game, Phase, Play, Sitter, Turn, name_of};
 use crate::words;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,6 +20,26 @@ pub(crate) enum Tone {
 impl App {
     pub(crate) fn game(&self) -> Option<&Game> {
         self.state.game.as_ref()
+    }
+
+    pub(crate) fn variant(&self) -> Variant {
+        self.state.room.settings.variant
+    }
+
+    /// The seats in the order of play, from the near one.
+    pub(crate) fn seats_from_near(&self) -> Vec<Seat> {
+        let mut seats: Vec<_> = self.variant().seats().collect();
+        seats.sort_by_key(|seat| self.variant().turns_between(self.near_seat(), *seat));
+        seats
+    }
+
+    pub(crate) fn game_name(&self) -> &str {
+        let room = &self.state.room;
+        words::game(room.mode.as_deref(), room.preset.as_deref(), &self.options, self.language)
+    }
+
+    fn is_wild(&self, card: Card) -> bool {
+        self.game().is_some_and(|game| game.wilds.contains(&card.rank()))
     }
 
     /// `None` between hands.
@@ -51,7 +72,7 @@ impl App {
         let is_own = |seat: &Seat| {
             shares[*seat].sitter.player.as_ref().zip(own).is_some_and(|(it, own)| it.id == own.id)
         };
-        self.state.me.played.or_else(|| Seat::all().find(is_own))
+        self.state.me.played.or_else(|| self.variant().seats().find(is_own))
     }
 
     pub(crate) fn own_chair(&self) -> Option<&Chair> {
@@ -96,7 +117,9 @@ impl App {
             groups.push(group.iter().copied().filter(|card| rest.contains(*card)).collect());
             rest = rest - group.set();
         }
-        groups.push(held.iter().copied().filter(|card| rest.contains(*card)).collect());
+        let ungrouped = held.iter().copied().filter(|card| rest.contains(*card));
+        let (wild, natural) = ungrouped.partition(|card| self.is_wild(*card));
+        groups.extend([wild, natural]);
         groups.retain(|group: &Vec<Card>| !group.is_empty());
         groups
     }
@@ -115,7 +138,7 @@ impl App {
             Some(Some(player)) => player.name.clone(),
             Some(None) if self.is_online() => words::bot(seat, self.language).into(),
             Some(None) => {
-                words::neighbour(words::place(seat, self.near_seat()), self.language).into()
+                words::neighbour(self.variant(), seat, self.near_seat(), self.language).into()
             }
         }
     }
@@ -131,12 +154,18 @@ impl App {
     }
 
     pub(crate) fn kind(&self, play: &Play) -> String {
-        capitalized(name_of(&self.options.kinds, &play.kind))
+        match play.grade.filter(|_| play.cards.len() == 4) {
+            Some(grade) => capitalized(&grade.localize(self.language)),
+            None => capitalized(name_of(&self.options.kinds, &play.kind)),
+        }
     }
 
     /// The ways in which the picked cards may be played now, the preferred first.
     pub(super) fn readings(&self) -> Vec<Play> {
         let picked = self.picked();
+        if self.game().is_some_and(|game| !game.wilds.is_empty()) {
+            return self.wild_readings();
+        }
         let listed = self.state.me.actions.iter().filter_map(Action::play);
         let mut readings: Vec<_> =
             listed.filter(|play| play.cards.hand() == picked.hand()).cloned().collect();
@@ -145,9 +174,24 @@ impl App {
         readings
     }
 
+    /// With wild ranks only some plays are listed, so the table's word on the cards decides. Of each
+    /// kind, only the highest reading is worth offering.
+    fn wild_readings(&self) -> Vec<Play> {
+        let checked = self.checked.iter().filter(|checked| checked.cards.set() == self.picked());
+        let mut readings: Vec<Play> = Vec::new();
+        for play in checked.flat_map(|checked| &checked.plays).filter_map(Action::play) {
+            if readings.iter().all(|kept| kept.kind != play.kind) {
+                readings.push(play.clone());
+            }
+        }
+        readings
+    }
+
     /// What the picked cards are or why they cannot be played, once that is known.
     pub(super) fn verdict(&self) -> Option<Result<String, String>> {
-        if let Some(error) = self.selection.fault(self.state.me.cards.set(), self.language) {
+        if let Some(error) =
+            self.selection.fault(self.variant(), self.state.me.cards.set(), self.language)
+        {
             return Some(Err(error));
         }
         let checked = self.checked.as_ref().filter(|checked| checked.cards.set() == self.picked());
@@ -225,6 +269,27 @@ impl App {
             _ => {}
         }
         match (game.phase, game.to_beat.as_ref().and_then(|over| over.action.play())) {
+            (Phase::Auction, _) if self.state.me.actions.iter().all(Action::is_yes) => say(
+                "With both jokers or four twos, you must bid",
+                "有双王或四个 2，必须叫",
+                Tone::Prompt,
+            ),
+            (Phase::Auction, _) if self.variant() == Variant::TwoPlayer && game.stakes.bid > 0 => {
+                say(
+                    "Rob? It adds one to the stake and the handicap",
+                    "抢一次，底分加 1，多让 1 张",
+                    Tone::Prompt,
+                )
+            }
+            (Phase::Doubling, _)
+                if matches!(self.state.me.actions[..], [Action::Factor { .. }, ..]) =>
+            {
+                say(
+                    "Choose in secret. All are shown together",
+                    "暗选倍数，都选好后一起亮出",
+                    Tone::Prompt,
+                )
+            }
             (Phase::Auction, _) if game.auction == "rob" && game.stakes.bid > 0 => say(
                 "Rob the landlord, for twice the stake?",
                 "抢地主吗？抢一次，全场翻倍",
@@ -246,7 +311,7 @@ impl App {
                 say("Nothing in your hand beats it", "没有牌能管上", Tone::Prompt)
             }
             (Phase::Play, Some(over)) => {
-                let over = words::ranks(&over.cards, self.language);
+                let over = words::play(over, self.language);
                 (
                     self.language
                         .pick(format!("Your turn: beat {over}"), format!("轮到你了，要管 {over}")),
@@ -269,9 +334,7 @@ impl App {
             let chair = self.state.room.seats[seat].as_ref()?;
             Some(format!("{} {}", self.name(Some(&chair.sitter), seat), words::score(chair.score)))
         };
-        let near = self.near_seat();
-        let scores: Vec<_> =
-            [near, near.next(), near.previous()].into_iter().filter_map(score).collect();
+        let scores: Vec<_> = self.seats_from_near().into_iter().filter_map(score).collect();
         let (scores, plural) =
             (scores.join(language.pick(", ", "，")), if hands == 1 { "" } else { "s" });
         let mut lines = Vec::new();
@@ -294,6 +357,9 @@ impl App {
     }
 
     pub(crate) fn role(&self, seat: Seat) -> Option<String> {
-        Some(capitalized(&seat.role(self.game()?.landlord?).localize(self.language)))
+        let is_landlord = self.game()?.landlord? == seat;
+        let (english, chinese) =
+            if is_landlord { ("Landlord", "地主") } else { ("Farmer", "农民") };
+        Some(self.language.pick(english, chinese).into())
     }
 }

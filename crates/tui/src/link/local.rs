@@ -1,12 +1,13 @@
-//! A table with two bots, in this process.
+//! A table with bots, in this process.
 
 use std::io;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use dizhu_ai::Level;
-use dizhu_rules::{BySeat, Deal, Language, Localize, Record, Rules, Seat};
-use dizhu_table::{Answer, Events, Input, Millis, Player, Shuffle, Table, Wanted};
+use dizhu_rules::variant::{BySeat, Deal, Record, Seat, Setup, Variant, Wilds};
+use dizhu_rules::{Language, Localize};
+use dizhu_table::{Answer, Events, Input, Millis, NewRoom, Player, Shuffle, Table, Wanted};
 use serde_json::{Value, json};
 
 use super::{News, Request};
@@ -15,13 +16,15 @@ use crate::{Error, words};
 
 const PERSON: &str = "you";
 
-/// A sitting against two bots.
+/// A sitting against bots.
 #[derive(Clone, Debug)]
 pub struct Offline {
-    /// The rules of every hand.
-    pub rules: Rules,
-    /// The bot that plays after the person, and the one before.
-    pub bots: [Level; 2],
+    /// The game of every hand.
+    pub game: Setup,
+    /// The wild ranks of every hand, if they are not to be drawn.
+    pub wilds: Option<Wilds>,
+    /// One for each other seat, in the order in which they play after the person.
+    pub bots: Vec<Level>,
     /// How many hands to play, if not until the person quits.
     pub hands: Option<u64>,
     /// Fixes the deals and the bots' choices.
@@ -41,20 +44,20 @@ pub(crate) struct Local {
     deals: u64,
     autoplay: bool,
     /// The person's score and the bots', in the order of play. The table's own stay with the seats.
-    scores: [i64; 3],
+    scores: [i64; 4],
     pub messages: Vec<Message>,
     pub records: Vec<Record>,
 }
 
 impl Local {
     pub(crate) fn new(setup: Offline, language: Language) -> Result<Self, Error> {
-        let person = Player::stored(PERSON.into(), words::neighbour(0, language).into(), 0);
-        let request = json!({
-            "settings": {"rules": setup.rules, "clock": 0},
-            "bots": setup.bots.map(Level::name),
-            "ready": true,
-        });
-        let request = serde_json::from_value(request)?;
+        let name = words::neighbour(setup.game.variant(), Seat::FIRST, Seat::FIRST, language);
+        let person = Player::stored(PERSON.into(), name.into(), 0);
+        let mut settings = json!(setup.game);
+        settings["clock"] = 0.into();
+        let bots: Vec<_> = setup.bots.iter().map(|level| level.name()).collect();
+        let request = json!({"settings": settings, "bots": bots, "ready": true});
+        let request = serde_json::from_value::<NewRoom>(request)?.with_variants();
         let table = Table::new(String::new(), person.clone(), request, setup.bot_pause, 0)
             .and_then(|table| table.step(Input::Arrive { player: person, sit: true }, 0))
             .map_err(|refusal| refused(&refusal, language))?
@@ -66,7 +69,7 @@ impl Local {
             seat: Seat::FIRST,
             deals: 0,
             autoplay: false,
-            scores: [0; 3],
+            scores: [0; 4],
             messages: Vec::new(),
             records: Vec::new(),
         })
@@ -112,6 +115,10 @@ impl Local {
         self.take(command(message)?, now)
     }
 
+    fn variant(&self) -> Variant {
+        self.setup.game.variant()
+    }
+
     fn take(&mut self, input: Input, now: Millis) -> Result<(), Error> {
         let step = match self.table.step(input, now) {
             Ok(step) => step,
@@ -122,14 +129,14 @@ impl Local {
         };
         self.table = step.table;
         if let Some(finished) = step.finished {
-            let record = finished.record();
-            let scores =
-                record.game().board().settlement().map(|end| end.scores).unwrap_or_default();
-            scores
-                .iter()
-                .for_each(|(seat, score)| self.scores[words::place(seat, self.seat)] += score);
-            let name = |seat| words::neighbour(words::place(seat, self.seat), self.language).into();
-            self.records.push(record.with_players(BySeat::from_fn(name)));
+            let (record, variant) = (finished.variant_record(), self.variant());
+            if let Some(end) = record.game().board().settlement() {
+                for (seat, score) in end.scores.iter() {
+                    self.scores[variant.turns_between(self.seat, seat)] += score;
+                }
+            }
+            let name = |seat| words::neighbour(variant, seat, self.seat, self.language).into();
+            self.records.push(record.with_players(BySeat::from_fn(variant, name)));
         }
         if let Some(events) = &step.news {
             self.announce(events, now)?;
@@ -146,9 +153,9 @@ impl Local {
     fn announce(&mut self, events: &Events, now: Millis) -> Result<(), Error> {
         let mut message = serde_json::from_str(&self.table.state(PERSON, 0, events, true, now))?;
         if let Message::State(state) = &mut message {
-            for seat in Seat::all() {
+            for seat in self.variant().seats() {
                 let Some(chair) = &mut state.room.seats[seat] else { continue };
-                chair.score = self.scores[words::place(seat, self.seat)];
+                chair.score = self.scores[self.variant().turns_between(self.seat, seat)];
             }
             self.autoplay =
                 state.room.seats[self.seat].as_ref().is_some_and(|it| it.autoplay.is_some());
@@ -162,29 +169,39 @@ impl Local {
             self.move_on(now)?;
         }
         let (deal, seed) = match self.setup.seed {
-            Some(seed) => (Deal::from_series(seed, self.deals), !seed ^ self.deals << 32),
+            Some(seed) => {
+                (Deal::from_series(self.setup.game, seed, self.deals), !seed ^ self.deals << 32)
+            }
             None => {
                 let seed = getrandom::u64().map_err(|error| io::Error::other(error.to_string()))?;
-                (Deal::random()?, seed)
+                (Deal::random(self.setup.game)?, seed)
             }
         };
         self.deals += 1;
-        let deal = self.setup.first_deal.take().unwrap_or(deal);
-        Ok(Input::Deal(Shuffle::new(self.deals.to_string(), deal, seed)))
+        let wilds = self.setup.wilds.unwrap_or(deal.wilds());
+        let deal = self
+            .setup
+            .first_deal
+            .take()
+            .unwrap_or(deal)
+            .with_wilds(wilds)
+            .map_err(io::Error::other)?;
+        Ok(Input::Deal(Shuffle::of_variant(self.deals.to_string(), deal, seed)))
     }
 
     /// Moves everybody one seat on, and shows the person none of the shuffling about.
     fn move_on(&mut self, now: Millis) -> Result<(), Error> {
-        self.seat = self.seat.next();
-        let (right, left) = (self.seat.next(), self.seat.previous());
-        for message in [
+        let mut seats = self.variant().seats().cycle().skip(self.seat.index() + 1);
+        self.seat = seats.next().unwrap_or_default();
+        let bot = |(seat, level): (Seat, &Level)| json!({"type": "bot", "seat": seat, "level": level.name()});
+        let mut messages = vec![
             json!({"type": "clear", "seat": self.seat}),
             json!({"type": "sit", "seat": self.seat}),
-            json!({"type": "bot", "seat": right, "level": self.setup.bots[0].name()}),
-            json!({"type": "bot", "seat": left, "level": self.setup.bots[1].name()}),
-            json!({"type": "autoplay", "on": self.autoplay}),
-            json!({"type": "ready", "ready": true}),
-        ] {
+        ];
+        messages.extend(seats.zip(&self.setup.bots).map(bot));
+        messages.push(json!({"type": "autoplay", "on": self.autoplay}));
+        messages.push(json!({"type": "ready", "ready": true}));
+        for message in messages {
             let step = self.table.step(command(message)?, now);
             self.table = step.map_err(|refusal| refused(&refusal, self.language))?.table;
         }

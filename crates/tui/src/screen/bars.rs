@@ -1,19 +1,19 @@
 //! The lines at the top and the bottom, the status and the buttons.
 
 use dizhu_rules::Language;
+use dizhu_rules::variant::Variant;
 use ratatui_core::layout::Rect;
 
 use super::canvas::{Align, Canvas, Span, inset, spaced, total_width};
 use super::theme::Ink;
 use crate::app::{App, Button, Key, Target, Tone};
 use crate::text::wrap;
-use crate::words;
 
 pub(super) fn header(canvas: &mut Canvas, app: &App, area: Rect) {
     let (room, language) = (&app.state.room, app.language);
     canvas.fill(area, Ink::Bar);
     let mut area = inset(area, 1);
-    let mut facts = vec![words::preset(room.preset.as_deref(), &app.options, language).to_owned()];
+    let mut facts = vec![app.game_name().to_owned()];
     if let Some(game) = app.game().filter(|_| !app.in_room) {
         let is_counted = game.result.as_ref().is_some_and(|result| result.winner.is_some());
         let number = room.hands.saturating_add((!is_counted).into());
@@ -23,7 +23,9 @@ pub(super) fn header(canvas: &mut Canvas, app: &App, area: Rect) {
             .me
             .seat
             .map_or(game.stakes.multiplier.into(), |seat| game.seats[seat].multiplier);
-        let bid = if game.stakes.bid == 0 { "-".into() } else { game.stakes.bid.to_string() };
+        let added = if app.variant() == Variant::TwoPlayer { game.stakes.robs } else { 0 };
+        let base = game.stakes.bid.saturating_add(added);
+        let bid = if base == 0 { "-".into() } else { base.to_string() };
         let stakes = [
             (language.pick("Bid ", "底分 ").into(), Ink::Faint),
             (bid, Ink::Gold),

@@ -37,6 +37,8 @@ pub(crate) struct Canvas {
     pub caret: Option<Position>,
     pub(super) colour: bool,
     pub(super) ascii: bool,
+    /// The ranks whose cards are drawn as wild.
+    pub(super) wilds: Vec<dizhu_rules::Rank>,
 }
 
 impl Canvas {

@@ -1,11 +1,13 @@
 //! Cards that overlap in a row. With colour they are patches of paper, and without it outlines.
 
-use dizhu_rules::{Card, Language, Localize, Suit};
+use dizhu_rules::{Language, Localize, Rank, Suit};
 use ratatui_core::layout::Rect;
 
-use super::canvas::{Align, Canvas};
+use super::canvas::{Align, Canvas, row};
 use super::theme::{Ink, Paper, Pigment};
-use crate::text::width;
+use crate::text::{width, wrap};
+use crate::wire::Card;
+use crate::words;
 
 /// The columns that show of a covered card: its edge, and two for a `10` or a `王`.
 pub(super) const STEP: u16 = 3;
@@ -24,11 +26,11 @@ pub(super) fn row_width(count: usize, step: u16, height: u16) -> u16 {
 }
 
 /// The two lines of a card's corner.
-fn corner(card: Card, language: Language) -> (String, String) {
+fn corner(card: dizhu_rules::Card, language: Language) -> (String, String) {
     match (card.suit(), language) {
         (Some(suit), _) => (card.rank().localize(language), suit.symbol().into()),
         (None, Language::Chinese) => {
-            (if card == Card::BIG_JOKER { "大" } else { "小" }.into(), "王".into())
+            (if card == dizhu_rules::Card::BIG_JOKER { "大" } else { "小" }.into(), "王".into())
         }
         (None, _) => (card.rank().localize(language), "★".into()),
     }
@@ -36,11 +38,30 @@ fn corner(card: Card, language: Language) -> (String, String) {
 
 /// Draws a whole card, for the next to cover.
 pub(super) fn card(canvas: &mut Canvas, at: Rect, card: Card, paper: Paper, language: Language) {
-    let is_red =
-        card == Card::BIG_JOKER || matches!(card.suit(), Some(Suit::Hearts | Suit::Diamonds));
-    let ink = Ink::Card(paper, if is_red { Pigment::Red } else { Pigment::Black });
+    card_as(canvas, at, card, card.rank(), paper, language);
+}
+
+/// A wild card shows the rank that it stands for, and has a mark in place of its suit.
+fn card_as(
+    canvas: &mut Canvas,
+    at: Rect,
+    card: Card,
+    rank: Rank,
+    paper: Paper,
+    language: Language,
+) {
+    let card = card.face;
+    let is_red = card == dizhu_rules::Card::BIG_JOKER
+        || matches!(card.suit(), Some(Suit::Hearts | Suit::Diamonds));
+    let (pigment, (rank, suit)) = match canvas.wilds.contains(&card.rank()) {
+        true => (
+            Pigment::Wild,
+            (format!("{:<2}", rank.localize(language)), language.pick("**", "癞").into()),
+        ),
+        false => (if is_red { Pigment::Red } else { Pigment::Black }, corner(card, language)),
+    };
+    let ink = Ink::Card(paper, pigment);
     blank(canvas, at, Ink::Card(paper, Pigment::Edge));
-    let (rank, suit) = corner(card, language);
     let top = at.y + u16::from(!canvas.colour && at.height > 3);
     canvas.put(at.x + 1, top, &rank, ink);
     canvas.put(at.x + 1, top + 1, &suit, ink);
@@ -76,12 +97,12 @@ fn blank(canvas: &mut Canvas, at: Rect, ink: Ink) {
 }
 
 /// Draws cards as high as the area, or if they are too many in two rows, which take four lines.
-/// Returns where they went.
+/// More than that take are written out. Returns where they went.
 pub(super) fn pile(
     canvas: &mut Canvas,
     area: Rect,
     align: Align,
-    cards: &[Card],
+    (cards, stand_ins): (&[Card], &[Rank]),
     paper: Paper,
     language: Language,
 ) -> Rect {
@@ -89,12 +110,19 @@ pub(super) fn pile(
     let (each, height) =
         if fits { (cards.len(), area.height) } else { (cards.len().div_ceil(2), 2) };
     let columns = row_width(each, STEP, height);
+    if columns > area.width {
+        for (line, text) in (0..4).zip(wrap(&words::ranks(cards, language), area.width)) {
+            canvas.text(row(area, line), align, &text, Ink::Strong);
+        }
+        return Rect { height: 4, ..area };
+    }
+    let mut stand_ins = stand_ins.iter().copied();
     let x = align.start(area, columns);
     for (line, cards) in (0..).zip(cards.chunks(each.max(1))) {
         for (index, each) in (0..).zip(cards) {
             let at =
                 Rect::new(x + index * STEP, area.y + line * height, full_width(height), height);
-            card(canvas, at, *each, paper, language);
+            card_as(canvas, at, *each, stand_ins.next().unwrap_or(each.rank()), paper, language);
         }
     }
     Rect::new(x, area.y, columns, if fits { height } else { 2 * height })

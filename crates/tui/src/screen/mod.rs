@@ -33,8 +33,15 @@ const USUAL_WIDTH: u16 = 80;
 
 pub(crate) fn draw(app: &App, window: Rect) -> Canvas {
     let (colour, ascii) = (app.preferences.colour, app.preferences.ascii);
-    let mut canvas =
-        Canvas { buffer: Buffer::empty(window), targets: Vec::new(), caret: None, colour, ascii };
+    let wilds = app.game().map(|game| game.wilds.clone()).unwrap_or_default();
+    let mut canvas = Canvas {
+        buffer: Buffer::empty(window),
+        targets: Vec::new(),
+        caret: None,
+        colour,
+        ascii,
+        wilds,
+    };
     if window.width < SMALLEST.0 || window.height < SMALLEST.1 {
         too_small(&mut canvas, app, window);
         return canvas;

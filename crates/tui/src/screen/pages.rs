@@ -68,7 +68,11 @@ fn rules(app: &App, columns: u16) -> Lines {
         };
         labelled((switch.name.clone(), Ink::Faint), columns - 28, (value, Ink::Plain), columns)
     };
-    app.options.switches.iter().flat_map(line).collect()
+    let switches = app.options.switches.iter().chain(&app.options.house);
+    switches
+        .filter(|it| app.state.room.settings.rules.get(&it.id).is_some())
+        .flat_map(line)
+        .collect()
 }
 
 fn moves(app: &App, columns: u16) -> Lines {
@@ -86,8 +90,8 @@ fn moves(app: &App, columns: u16) -> Lines {
     }
     let mut lines = Lines::new();
     for (index, made) in game.history.iter().enumerate() {
-        let last_two = &game.history[index.saturating_sub(2)..index];
-        let leads = last_two.iter().all(|earlier| earlier.action.play().is_none())
+        let answers = &game.history[index.saturating_sub(app.variant().seats().len() - 1)..index];
+        let leads = answers.iter().all(|earlier| earlier.action.play().is_none())
             && made.action.play().is_some();
         if leads && index > 0 {
             lines.push(Vec::new());

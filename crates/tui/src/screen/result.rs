@@ -1,6 +1,7 @@
 //! The end of a hand: who won, why the stake is what it is, and what everybody gets.
 
-use dizhu_rules::Seat;
+use dizhu_rules::narrate;
+use dizhu_rules::variant::Seat;
 use ratatui_core::layout::Rect;
 
 use super::canvas::{Align, Canvas, row, spaced};
@@ -22,11 +23,15 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, game: &Game, outcome: &Outcom
             true => canvas.chip(language.pick("★ You win! ★", "★ 你赢了！★"), Ink::Primary),
             false => canvas.chip(language.pick("You lose", "你输了"), Ink::Button),
         }));
-    headline.push((words::winner(winner, language).into(), Ink::Strong));
+    headline.push((narrate::winner(app.variant(), winner, language).into(), Ink::Strong));
     canvas.line(area, Align::Centre, &spaced(headline, "  "));
-    canvas.text(row(area, 1), Align::Centre, &words::stake(&game.stakes, language), Ink::Faint);
+    canvas.text(
+        row(area, 1),
+        Align::Centre,
+        &words::stake(app.variant(), &game.stakes, language),
+        Ink::Faint,
+    );
 
-    let near = app.near_seat();
     let share = |seat: Seat| {
         let share = &outcome.seats[seat];
         let name = shorten(&app.name(Some(&share.sitter), seat), area.width / 6);
@@ -35,7 +40,9 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, game: &Game, outcome: &Outcom
             if share.score > 0 { Ink::Good } else { Ink::Bad },
         )
     };
-    let mut shares = Vec::from([near.previous(), near, near.next()].map(share));
+    let mut seats = app.seats_from_near();
+    seats.rotate_right(1);
+    let mut shares: Vec<_> = seats.into_iter().map(share).collect();
     let change = app.played_seat().map(|seat| outcome.seats[seat].rating_change);
     if let Some(change) = change.filter(|change| *change != 0 && app.is_online()) {
         shares.push((format!("{} {change:+}", language.pick("rating", "等级分")), Ink::Faint));

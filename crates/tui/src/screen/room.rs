@@ -1,6 +1,6 @@
 //! The room between hands: who is here, and how to invite the rest.
 
-use dizhu_rules::Seat;
+use dizhu_rules::variant::Seat;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 use ratatui_core::layout::Rect;
@@ -34,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, stage: Rect) {
         let link = paragraph(&invitation.link, area.width, Ink::Plain);
         lines.splice(1..1, [link, paragraph(advice, area.width, Ink::Faint)].concat());
     }
-    lines.extend(Seat::all().map(|seat| seat_line(canvas, app, seat, area.width)));
+    lines.extend(app.variant().seats().map(|seat| seat_line(canvas, app, seat, area.width)));
     lines.extend([Vec::new(), vec![(outlook(app), Ink::Gold)], Vec::new()]);
     let chat = chat_lines(app, area.width);
     let room = usize::from(area.height).saturating_sub(lines.len());
@@ -52,7 +52,7 @@ fn introduction(app: &App) -> Vec<Vec<Span>> {
     let (room, language) = (&app.state.room, app.language);
     let settings = &room.settings;
     let facts = [
-        Some(words::preset(room.preset.as_deref(), &app.options, language).to_owned()),
+        Some(app.game_name().to_owned()),
         Some(words::clock(settings.clock, language)),
         (!settings.counter).then(|| language.pick("no counter", "无记牌器").into()),
         (!settings.hints).then(|| language.pick("no hints", "无提示").into()),
@@ -101,7 +101,10 @@ fn outlook(app: &App) -> String {
         0 => {
             app.language.pick("The deal comes when all are ready", "人齐了，都准备好就发牌").into()
         }
-        1 => app.language.pick("Waiting for one more player", "二缺一，等人来").into(),
+        1 => {
+            let seated = ["一", "二", "三"][app.variant().seats().len() - 2];
+            app.language.pick("Waiting for one more player".into(), format!("{seated}缺一，等人来"))
+        }
         free => app
             .language
             .pick(format!("Waiting for {free} more players"), format!("还差 {free} 位，等人来")),

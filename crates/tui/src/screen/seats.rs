@@ -1,13 +1,14 @@
-//! The three players: who they are, what lies before them and what they have just said.
+//! The players: who they are, what lies before them and what they have just said.
 
-use dizhu_rules::{Kind, Seat};
+use dizhu_rules::Kind;
+use dizhu_rules::variant::Seat;
 use dizhu_table::Millis;
 use ratatui_core::layout::Rect;
 
 use super::canvas::{Align, Canvas, Span, inset, row, spaced, total_width};
 use super::cards;
 use super::table::Layout;
-use super::theme::{Ink, Paper};
+use super::theme::{Ink, Paper, Pigment};
 use crate::app::App;
 use crate::text::{shorten, width, wrap};
 use crate::wire::{Action, Chat, Game};
@@ -24,8 +25,13 @@ const LAST_CARDS: u8 = 2;
 pub(super) fn draw(canvas: &mut Canvas, app: &App, game: &Game, layout: &Layout) {
     let (near, others) = (app.near_seat(), layout.others);
     // Play goes anticlockwise.
-    for (seat, align) in [(near.previous(), Align::Left), (near.next(), Align::Right)] {
-        let width = others.width / 2 - 1;
+    let sides: &[Align] = match app.variant().seats().len() {
+        2 => &[Align::Centre],
+        3 => &[Align::Left, Align::Right],
+        _ => &[Align::Left, Align::Centre, Align::Right],
+    };
+    for (seat, &align) in app.seats_from_near().into_iter().rev().zip(sides) {
+        let width = others.width / sides.len() as u16 - 1;
         let side = Rect { x: align.start(others, width), width, ..others };
         let [mut name, mut facts] =
             [name(canvas, app, game, seat, align, width), facts(canvas, app, game, seat)];
@@ -42,12 +48,17 @@ pub(super) fn draw(canvas: &mut Canvas, app: &App, game: &Game, layout: &Layout)
         let indented = inset(pile, INDENT.min(width.saturating_sub(needed) / 2));
         match &game.seats[seat].cards {
             Some(left) if game.turn.is_none() && !left.is_empty() => {
-                cards::pile(canvas, pile, align, left, Paper::Old, app.language);
+                cards::pile(canvas, pile, align, (left, &[]), Paper::Old, app.language);
             }
             _ => last_action(canvas, app, game, seat, indented, align),
         }
         if let Some(chat) = latest(app, |speaker| speaker == Some(seat)) {
-            bubble(canvas, &chat.text, layout.own_play, align);
+            bubble(
+                canvas,
+                &chat.text,
+                if align == Align::Centre { pile } else { layout.own_play },
+                align,
+            );
         }
     }
     if game.turn.is_some() {
@@ -61,6 +72,8 @@ fn own_line(canvas: &mut Canvas, app: &App, game: &Game, area: Rect) {
     let near = app.near_seat();
     let mut spans = name(canvas, app, game, near, Align::Left, area.width / 2);
     spans.extend(facts(canvas, app, game, near));
+    let terms = words::terms(app.variant(), game, app.language);
+    spans.extend(terms.map(|terms| canvas.chip(&terms, Ink::Card(Paper::White, Pigment::Wild))));
     let used = canvas.line(area, Align::Left, &spaced(spans, " ")).width + 2;
     let rest = Rect { x: area.x + used, width: area.width.saturating_sub(used), ..area };
     if let Some(Chat { player, text, .. }) =
@@ -112,7 +125,9 @@ fn facts(canvas: &Canvas, app: &App, game: &Game, seat: Seat) -> Vec<Span> {
         let count = holding.count;
         let plural = if count == 1 { "" } else { "s" };
         let cards = language.pick(format!("{count} card{plural}"), format!("剩 {count} 张"));
-        spans.push(canvas.chip(&cards, if count <= LAST_CARDS { Ink::Alarm } else { Ink::Back }));
+        let to_go =
+            count.saturating_sub(if game.landlord == Some(seat) { 0 } else { game.handicap });
+        spans.push(canvas.chip(&cards, if to_go <= LAST_CARDS { Ink::Alarm } else { Ink::Back }));
         if let Some(left) = app.time_left().filter(|_| turn.seat == seat) {
             let seconds = format!("{}{}", left.div_ceil(1000), language.pick(" s", " 秒"));
             spans.push(if left <= HURRY {
@@ -121,6 +136,15 @@ fn facts(canvas: &Canvas, app: &App, game: &Game, seat: Seat) -> Vec<Span> {
                 (seconds, Ink::Gold)
             });
         }
+    }
+    if holding.factor > 1 {
+        spans.push((format!("×{}", holding.factor), Ink::Plain));
+    }
+    if let Some(bombs) = holding.bombs_allowed {
+        spans.push((
+            language.pick(format!("bombs: {bombs}"), format!("可炸 {bombs} 次")),
+            Ink::Plain,
+        ));
     }
     let mut tag =
         |english: &str, chinese, ink| spans.push((language.pick(english, chinese).into(), ink));
@@ -147,7 +171,14 @@ fn last_action(canvas: &mut Canvas, app: &App, game: &Game, seat: Seat, area: Re
         Some(Action::Play(play)) => {
             let is_beaten = game.to_beat.as_ref().is_some_and(|over| over.seat != seat);
             let paper = if is_beaten { Paper::Old } else { Paper::White };
-            let pile = cards::pile(canvas, area, align, &play.cards, paper, app.language);
+            let pile = cards::pile(
+                canvas,
+                area,
+                align,
+                (&play.cards, &play.stand_ins()),
+                paper,
+                app.language,
+            );
             let label = match Kind::from_name(&play.kind).is_some_and(Kind::is_bomb) {
                 true => canvas.chip(
                     &format!("{}{}", app.kind(play), app.language.pick("!", "！")),
@@ -163,7 +194,9 @@ fn last_action(canvas: &mut Canvas, app: &App, game: &Game, seat: Seat, area: Re
             );
             match align {
                 _ if is_beaten => {}
-                Align::Centre => drop(canvas.line(beside, Align::Left, &[label])),
+                Align::Centre if seat == app.near_seat() => {
+                    drop(canvas.line(beside, Align::Left, &[label]))
+                }
                 _ => drop(canvas.line(row(area, pile.height), align, &[label])),
             }
         }

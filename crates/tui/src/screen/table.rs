@@ -9,11 +9,12 @@ use super::{bars, cards, hand, result, seats};
 use crate::app::App;
 use crate::text::width;
 use crate::wire::Game;
+use crate::words;
 
 /// The table's rows, from the top.
 pub(super) struct Layout {
     pub counter: Rect,
-    /// The two other players: two rows about them, and four for what they played.
+    /// The other players: two rows about them, and four for what they played.
     pub others: Rect,
     pub open_hand: Rect,
     pub own_play: Rect,
@@ -42,7 +43,10 @@ impl Layout {
 
 pub(super) fn draw(canvas: &mut Canvas, app: &App, game: &Game, stage: Rect) {
     let layout = Layout::new(stage);
-    let kitty = kitty(canvas, game, layout.counter, app.language);
+    let kitty = match app.variant().shows_kitty() {
+        true => kitty(canvas, game, layout.counter, app.language),
+        false => private_kitty(canvas, app, game, layout.counter),
+    };
     counter(canvas, app, Rect { width: kitty - stage.x, ..layout.counter });
     seats::draw(canvas, app, game, &layout);
     hand::draw(canvas, app, game, layout.hand);
@@ -73,6 +77,20 @@ fn kitty(canvas: &mut Canvas, game: &Game, area: Rect, language: Language) -> u1
     x - width(label)
 }
 
+/// The eight cards of two decks, in words for those who may see them. Returns its first column.
+fn private_kitty(canvas: &mut Canvas, app: &App, game: &Game, area: Rect) -> u16 {
+    const COLUMNS: u16 = 21;
+    let area = Rect { x: area.right() - COLUMNS, width: COLUMNS, ..area };
+    let cards = if game.kitty.is_empty() { &app.state.me.kitty } else { &game.kitty };
+    let ranks = match cards.is_empty() {
+        true => app.language.pick("face down", "不亮").into(),
+        false => words::ranks(cards, app.language).replace('王', ""),
+    };
+    canvas.text(area, Align::Right, app.language.pick("Kitty", "底牌"), Ink::Faint);
+    canvas.text(row(area, 1), Align::Right, &ranks, Ink::Strong);
+    area.x
+}
+
 fn counter(canvas: &mut Canvas, app: &App, area: Rect) {
     const COLUMN: u16 = 3;
     let Some(unseen) = app.state.me.counter.as_ref().filter(|_| app.preferences.counter) else {
@@ -90,7 +108,7 @@ fn counter(canvas: &mut Canvas, app: &App, area: Rect) {
         // Four unseen could be a bomb.
         let (number, ink) = match count {
             0 => ("·".into(), Ink::Faint),
-            4 => (count.to_string(), Ink::Gold),
+            4.. => (count.to_string(), Ink::Gold),
             _ => (count.to_string(), Ink::Strong),
         };
         canvas.text(column, Align::Right, &name, Ink::Faint);

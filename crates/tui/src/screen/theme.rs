@@ -42,6 +42,7 @@ pub(super) enum Paper {
 pub(super) enum Pigment {
     Black,
     Red,
+    Wild,
     Edge,
 }
 
@@ -79,6 +80,7 @@ impl Ink {
                 match pigment {
                     Pigment::Black => on(16, paper).bold(),
                     Pigment::Red => on(160, paper).bold(),
+                    Pigment::Wild => on(paper, 91).bold(),
                     Pigment::Edge => on(244, paper),
                 }
             }
@@ -88,7 +90,8 @@ impl Ink {
     pub(super) fn without_colour(self) -> Style {
         match self {
             Self::Landlord | Self::Alarm | Self::Primary | Self::Bubble => Style::new().reversed(),
-            Self::Card(Paper::Cursor, Pigment::Black | Pigment::Red) => Style::new().reversed(),
+            Self::Card(Paper::Cursor, Pigment::Black | Pigment::Red)
+            | Self::Card(_, Pigment::Wild) => Style::new().reversed(),
             Self::Card(Paper::Old, _) | Self::Card(_, Pigment::Edge) => Style::new(),
             Self::Strong | Self::Gold | Self::Good | Self::Bad | Self::Card(..) => {
                 Style::new().bold()

@@ -1,8 +1,10 @@
 //! Whole hands against the bots.
 
-use dizhu_rules::{BySeat, Deal, Language, Seat};
+use dizhu_ai::Level;
+use dizhu_rules::Language;
+use dizhu_rules::variant::{Deal, Dealing, Record, Setup, Variant};
 
-use super::sitting::{Sitting, setup};
+use super::sitting::{Sitting, dealt, setup};
 use crate::Offline;
 
 /// Takes every hint until the hand has a winner.
@@ -21,9 +23,7 @@ fn follow_hints(sitting: &mut Sitting) {
 fn a_hand_is_settled_with_its_sum_and_a_hasty_enter_does_not_skip_it() {
     // The bots can beat none of the plays, so their judgement does not matter.
     let hands = ["3456789TJQKA33222", "34445556667778889", "99TTTJJJQQQKKKAAA"];
-    let hands = BySeat::from_fn(|seat| hands[seat.index()].parse().unwrap());
-    let first_deal = Some(Deal::from_ranks(hands, "2BR".parse().unwrap(), Seat::FIRST).unwrap());
-    let setup = Offline { first_deal, ..setup("standard,springs=false") };
+    let setup = dealt("standard,springs=false", hands);
     let mut sitting = Sitting::offline(setup, Language::English);
     sitting.keys("3");
     for play in ["3456789tjqka", "br", "2222", "33"] {
@@ -50,7 +50,7 @@ fn a_hand_is_settled_with_its_sum_and_a_hasty_enter_does_not_skip_it() {
 fn the_person_moves_on_a_seat_with_each_deal_and_scores_follow_the_players() {
     let setup = Offline { hands: Some(3), first_deal: None, ..setup("douzero") };
     let mut sitting = Sitting::offline(setup, Language::English);
-    for seat in Seat::all() {
+    for seat in Variant::Classic.seats() {
         follow_hints(&mut sitting);
         assert_eq!(sitting.app.state.me.seat, Some(seat));
         sitting.shows("Right · Easy");
@@ -62,9 +62,9 @@ fn the_person_moves_on_a_seat_with_each_deal_and_scores_follow_the_players() {
     assert!(sitting.app.is_done);
 
     let records = &sitting.local.as_ref().unwrap().records;
-    assert_eq!(records[2].game().deal().kitty(), Deal::from_series(7, 2).kitty());
+    assert_eq!(records[2].game().deal().kitty(), Deal::from_series(Setup::default(), 7, 2).kitty());
     for name in ["You", "Right", "Left"] {
-        let score = |record: &dizhu_rules::Record| {
+        let score = |record: &Record| {
             let (seat, _) = record.players().iter().find(|(_, player)| *player == name).unwrap();
             record.game().board().settlement().unwrap().scores[seat]
         };
@@ -124,4 +124,66 @@ fn quit_can_be_typed_although_q_is_the_queen() {
         sitting.keys("\n");
         assert!(sitting.app.is_done, "{word}");
     }
+}
+
+fn of_variant(variant: Variant, rules: &str) -> Offline {
+    let game = Setup::new(variant, Dealing::Fair).with_rules(rules).unwrap();
+    let bots = vec![Level::Easy; variant.seats().len() - 1];
+    Offline { game, bots, first_deal: None, ..setup("standard") }
+}
+
+#[test]
+fn every_variant_is_played_to_its_end_on_the_smallest_screen_and_dealt_again() {
+    for &variant in Variant::ALL {
+        let mut sitting = Sitting::offline(of_variant(variant, "app"), Language::Chinese);
+        (sitting.window.width, sitting.window.height) = (68, 22);
+        while sitting.local.as_ref().unwrap().records.is_empty() {
+            follow_hints(&mut sitting);
+        }
+        sitting.shows("获胜");
+        sitting.pause(1000);
+        sitting.keys("\n");
+        sitting.wait();
+        sitting.shows("第 2 局");
+        assert_eq!(sitting.app.state.me.seat, variant.seats().nth(1));
+    }
+}
+
+#[test]
+fn a_typed_wild_card_is_played_as_what_it_stands_for() {
+    let offline = Offline { wilds: "7".parse().ok(), ..of_variant(Variant::Wild, "douzero") };
+    let hands = dealt("douzero", ["5555666777888TKA2", "33339TJQQQKKKAAA2", "4444678999TTQJJJ2"]);
+    let cards = hands.first_deal.unwrap();
+    let hands =
+        dizhu_rules::variant::BySeat::from_fn(Variant::Wild, |seat| cards.hand(seat).into());
+    let wilds = offline.wilds.unwrap();
+    let deal = Deal::new(offline.game, hands, cards.kitty().into(), wilds, cards.first_bidder());
+    let mut sitting =
+        Sitting::offline(Offline { first_deal: deal.ok(), ..offline }, Language::English);
+    sitting.shows("Wild: 7");
+    sitting.keys("k7\nl");
+    sitting.shows("K 7 (as KK)");
+}
+
+#[test]
+fn all_33_cards_of_two_decks_can_be_clicked_and_a_twin_is_played_alone() {
+    let mut sitting =
+        Sitting::offline(of_variant(Variant::FourPlayer, "douzero"), Language::English);
+    let hand = sitting.app.hand().concat();
+    let place = |sitting: &Sitting, card| {
+        let mut targets = sitting.frame().targets.into_iter();
+        targets
+            .find(|(_, target)| *target == crate::app::Target::Card(card))
+            .map(|(at, _)| (at.x, at.y))
+            .unwrap()
+    };
+    for card in &hand {
+        sitting.drag(place(&sitting, *card), place(&sitting, *card));
+    }
+    assert_eq!(sitting.app.picked().len(), 33);
+    let twin = hand.windows(2).find(|pair| pair[0].face == pair[1].face).unwrap()[0];
+    sitting.keys("⎋");
+    sitting.drag(place(&sitting, twin), place(&sitting, twin));
+    sitting.keys("\n");
+    assert_eq!((sitting.app.state.me.cards.len(), sitting.picked()), (32, String::new()));
 }

@@ -75,7 +75,10 @@ fn pasted_text_is_cards_and_presses_no_buttons() {
     sitting.input(Event::Paste("8".repeat(5000)));
     sitting.shows("too long");
     sitting.input(Event::Paste("♣5 ♠5\r\n".into()));
-    assert_eq!((sitting.app.picked(), sitting.played()), ("♣5 ♠5".parse().unwrap(), String::new()));
+    assert_eq!(
+        (sitting.app.picked().faces(), sitting.played()),
+        ("♣5 ♠5".parse().unwrap(), String::new())
+    );
 }
 
 #[test]

@@ -4,6 +4,7 @@ use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use dizhu_ai::Level;
+use dizhu_rules::variant::{self, Setup};
 use dizhu_rules::{BySeat, Deal, Language, Seat};
 use ratatui_core::layout::Rect;
 use serde_json::Value;
@@ -19,13 +20,21 @@ use crate::wire::Message;
 /// The person has the first hand, and bids first. Planes and bombs overlap in it.
 pub(super) fn setup(rules: &str) -> Offline {
     let hands = ["5555666777888TKA2", "33339TJQQQKKKAAA2", "4444678999TTQJJJ2"];
+    dealt(rules, hands)
+}
+
+/// A classic sitting that starts with these hands, and `2BR` as the kitty.
+pub(super) fn dealt(rules: &str, hands: [&str; 3]) -> Offline {
     let hands = BySeat::from_fn(|seat| hands[seat.index()].parse().unwrap());
+    let game = Setup::default().with_rules(rules).unwrap();
+    let deal = Deal::from_ranks(hands, "2BR".parse().unwrap(), Seat::FIRST).unwrap();
     Offline {
-        rules: rules.parse().unwrap(),
-        bots: [Level::Easy, Level::Normal],
+        game,
+        wilds: None,
+        bots: vec![Level::Easy, Level::Normal],
         hands: None,
         seed: Some(7),
-        first_deal: Some(Deal::from_ranks(hands, "2BR".parse().unwrap(), Seat::FIRST).unwrap()),
+        first_deal: Some(variant::Deal::from_classic(*game.rules(), deal)),
         bot_pause: 1000,
     }
 }

@@ -2,16 +2,17 @@
 //! fields, messages and names, and none of them is an error here. That is why these are not the
 //! table's own types, which know every name and refuse any other.
 
+mod cards;
 mod options;
 mod state;
 
-use std::ops::Deref;
-
-use dizhu_rules::{Card, CardSet, Hand, Rank, Seat};
+use dizhu_rules::Rank;
+use dizhu_rules::variant::{Factor, Grade, Pile, Seat};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-pub(crate) use self::options::{Named, Options, Switch, name_of};
+pub(crate) use self::cards::{Card, CardSet, Cards, ids};
+pub(crate) use self::options::{Mode, Named, Options, Switch, name_of};
 pub(crate) use self::state::{Chair, Game, Outcome, Phase, Sitter, Stakes, State, Turn};
 use crate::Error;
 
@@ -37,42 +38,6 @@ pub(crate) enum Message {
     Unknown,
 }
 
-/// Cards in the order to show them, none twice.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(try_from = "Vec<u8>")]
-pub(crate) struct Cards(pub Vec<Card>);
-
-impl TryFrom<Vec<u8>> for Cards {
-    type Error = &'static str;
-
-    fn try_from(ids: Vec<u8>) -> Result<Self, Self::Error> {
-        let cards = Self(ids.iter().copied().filter_map(Card::from_id).collect());
-        (cards.set().len() == ids.len()).then_some(cards).ok_or("these are not cards of one deck")
-    }
-}
-
-impl Deref for Cards {
-    type Target = [Card];
-
-    fn deref(&self) -> &[Card] {
-        &self.0
-    }
-}
-
-impl Cards {
-    pub(crate) fn set(&self) -> CardSet {
-        self.iter().copied().collect()
-    }
-
-    pub(crate) fn hand(&self) -> Hand {
-        self.set().hand()
-    }
-}
-
-pub(crate) fn ids(cards: CardSet) -> Vec<u8> {
-    cards.iter().map(Card::id).collect()
-}
-
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum Action {
@@ -82,6 +47,10 @@ pub(crate) enum Action {
     Double {
         yes: bool,
     },
+    Factor {
+        factor: Factor,
+    },
+    Sealed,
     Open {
         yes: bool,
     },
@@ -97,6 +66,20 @@ pub(crate) struct Play {
     pub kind: String,
     pub length: u8,
     pub rank: Rank,
+    pub grade: Option<Grade>,
+    /// The symbol of the rank that each card stands for, if any is wild.
+    stands_for: Option<String>,
+}
+
+impl Play {
+    /// The rank that each card stands for. Empty if each is itself.
+    pub(crate) fn stand_ins(&self) -> Vec<Rank> {
+        let symbols = self.stands_for.iter().flat_map(|symbols| symbols.chars());
+        let ranks: Vec<_> =
+            symbols.filter_map(|it| Rank::all().find(|rank| rank.symbol() == it)).collect();
+        let is_natural = ranks.iter().copied().collect::<Pile>() == self.cards.hand();
+        if is_natural { Vec::new() } else { ranks }
+    }
 }
 
 impl Action {
@@ -109,8 +92,9 @@ impl Action {
         match *self {
             Self::Bid { bid } => bid > 0,
             Self::Double { yes } | Self::Open { yes } => yes,
+            Self::Factor { factor } => factor != Factor::One,
             Self::Play(_) => true,
-            Self::Pass | Self::Unknown => false,
+            Self::Pass | Self::Sealed | Self::Unknown => false,
         }
     }
 
@@ -119,10 +103,11 @@ impl Action {
             Self::Bid { bid } => json!({"type": "bid", "bid": bid}),
             Self::Double { yes } => json!({"type": "double", "yes": yes}),
             Self::Open { yes } => json!({"type": "open", "yes": yes}),
-            Self::Play(Play { cards, kind, length, rank }) => {
+            Self::Factor { factor } => json!({"type": "factor", "factor": factor}),
+            Self::Play(Play { cards, kind, length, rank, .. }) => {
                 json!({"type": "play", "cards": ids(cards.set()), "kind": kind, "length": length, "rank": rank})
             }
-            Self::Pass | Self::Unknown => json!({"type": "pass"}),
+            Self::Pass | Self::Sealed | Self::Unknown => json!({"type": "pass"}),
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use dizhu_rules::{BySeat, Seat, Side};
+use dizhu_rules::variant::{BySeat, Seat, Variant};
+use dizhu_rules::{Rank, Side};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -30,6 +31,7 @@ pub(crate) struct Room {
     pub code: String,
     pub host: Option<Player>,
     pub settings: Settings,
+    pub mode: Option<String>,
     pub preset: Option<String>,
     pub hands: u64,
     pub spectators: u64,
@@ -40,6 +42,9 @@ pub(crate) struct Room {
 
 #[derive(Debug, PartialEq, Deserialize)]
 pub(crate) struct Settings {
+    #[serde(default)]
+    pub variant: Variant,
+    pub dealing: Option<String>,
     /// Every switch, by its id.
     pub rules: Value,
     pub clock: u64,
@@ -50,7 +55,7 @@ pub(crate) struct Settings {
 }
 
 /// A person, or else a bot of this level.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 pub(crate) struct Sitter {
     pub player: Option<Player>,
     pub bot: Option<String>,
@@ -75,6 +80,10 @@ pub(crate) struct Game {
     pub turn: Option<Turn>,
     pub landlord: Option<Seat>,
     pub kitty: Cards,
+    #[serde(default)]
+    pub wilds: Vec<Rank>,
+    #[serde(default)]
+    pub handicap: u8,
     pub to_beat: Option<Move>,
     pub stakes: Stakes,
     pub seats: BySeat<Holding>,
@@ -125,13 +134,24 @@ pub(crate) struct Stakes {
     pub spring: Option<Side>,
     pub cap: Option<u32>,
     pub multiplier: u32,
+    #[serde(default)]
+    pub causes: Vec<Cause>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Cause {
+    pub kind: String,
+    pub factor: u32,
 }
 
 /// What everybody knows of one seat in a game.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 pub(crate) struct Holding {
     pub count: u8,
     pub doubled: bool,
+    #[serde(default)]
+    pub factor: u32,
+    pub bombs_allowed: Option<u8>,
     pub multiplier: u64,
     pub last: Option<Action>,
     pub cards: Option<Cards>,
@@ -143,7 +163,7 @@ pub(crate) struct Outcome {
     pub seats: BySeat<Share>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 pub(crate) struct Share {
     #[serde(flatten)]
     pub sitter: Sitter,
@@ -160,6 +180,8 @@ pub(crate) struct Me {
     pub unseated: bool,
     pub host: bool,
     pub cards: Cards,
+    #[serde(default)]
+    pub kitty: Cards,
     pub actions: Vec<Action>,
     /// By the rank's symbol.
     pub counter: Option<BTreeMap<String, u8>>,

@@ -1,5 +1,5 @@
 // biome-ignore-all format: `UPDATE_TYPES=1 cargo test -p dizhu-table --lib` writes this file.
-import type { Phase, Rules, Side } from "./protocol.js";
+import type { Phase, Rules, Settings, Side } from "./protocol.js";
 
 export type Control = { "type": "hello" } & Hello | { "type": "language",
 /**
@@ -27,11 +27,15 @@ sit: boolean,
 /**
  * Whether each state is to have the game's history.
  */
-history: boolean, };
+history: boolean,
+/**
+ * The names of the variants that the client can play, with any dealing and house options.
+ */
+variants: Array<string>, };
 
 export type Request = { "type": "act", turn: number, action: Action, } | { "type": "check", cards: Array<number>, } | { "type": "hint", } | { "type": "arrange", } | { "type": "autoplay", on: boolean, } | { "type": "ready", ready: boolean, } | { "type": "sit", seat?: number, } | { "type": "stand", } | { "type": "leave", } | { "type": "chat", text?: string, phrase?: string, } | { "type": "configure", settings: Changes, } | { "type": "bot", seat: number, level: BotLevel, } | { "type": "clear", seat: number, } | { "type": "remove", player: string, ban: boolean, } | { "type": "pardon", player: string, } | { "type": "mute", player: string, on: boolean, } | { "type": "lock", on: boolean, } | { "type": "nudge", turn: number, };
 
-export type Changes = { rules?: Rules, clock?: number, pace?: Pace, counter?: boolean, hints?: boolean, public?: boolean, hands?: number, };
+export type Changes = { rules?: Rules, variant?: string, dealing?: string, clock?: number, pace?: Pace, counter?: boolean, hints?: boolean, public?: boolean, hands?: number, };
 
 export type Signal = { "type": "ok" } | { "type": "pong" } | { "type": "error", code: string, message: string, } | { "type": "bye", code: string, message: string, retry: boolean, };
 
@@ -47,17 +51,17 @@ export type State = { seq: number, events: Array<GameEvent>, room: Room, game: G
  */
 guests: Guests | null, };
 
-export type GameEvent = { "type": "deal" } | { "type": "action" } & Move | { "type": "landlord", seat: number, } | { "type": "timeout", seat: number, } | { "type": "over" };
+export type GameEvent = { "type": "deal" } | { "type": "action" } & Move | { "type": "landlord", seat: number, } | { "type": "wild", rank: string, } | { "type": "timeout", seat: number, } | { "type": "over" };
 
-export type Room = { code: string, host: Player | null, settings: Settings, preset: string | null, hands: number, spectators: number, owner: string | null, locked: boolean, rated: boolean, series: Series | null, seats: Array<RoomSeat | null>, };
+export type Room = { code: string, host: Player | null, settings: Settings, mode: string, preset: string | null, hands: number, spectators: number, owner: string | null, locked: boolean, rated: boolean, series: Series | null, seats: Array<RoomSeat | null>, };
 
 export type RoomSeat = { score: number, ready: boolean, online: boolean, leaving: boolean, autoplay: Autoplay | null, player: Player | null, bot: BotLevel | null, };
 
-export type Game = { id: string, origin: Origin | null, turn: Turn | null, result: GameResult | null, history?: Array<Move>, phase: Phase, auction: string, landlord: number | null, kitty: Array<number>, to_beat: { seat: number, action: Extract<Action, { type: 'play' }> } | null, stakes: Stakes, seats: Array<GameSeat>, };
+export type Game = { id: string, origin: Origin | null, turn: Turn | null, result: GameResult | null, history?: Array<Move>, phase: Phase, auction: string, landlord: number | null, kitty: Array<number>, aside: Array<number>, variant: string, wilds: Array<string>, handicap: number, to_beat: { seat: number, action: Extract<Action, { type: 'play' }> } | null, stakes: Stakes, seats: Array<GameSeat>, };
 
-export type GameSeat = { count: number, doubled: boolean, multiplier: number, last: Action | null, cards: Array<number> | null, };
+export type GameSeat = { count: number, doubled: boolean, factor: number, bombs_allowed: number | null, multiplier: number, last: Action | null, cards: Array<number> | null, };
 
-export type Stakes = { bid: number, robs: number, bombs: number, open_hand: boolean, redoubled: boolean, spring: Side | null, cap: number | null, multiplier: number, };
+export type Stakes = { bid: number, robs: number, bombs: number, open_hand: boolean, redoubled: boolean, spring: Side | null, cap: number | null, multiplier: number, base: number, causes: Array<Cause>, };
 
 export type Turn = { seat: number, number: number, clock: Clock | null, idle: boolean, };
 
@@ -69,11 +73,15 @@ export type Me = { seat: number | null,
 /**
  * The seat that the viewer has or had in the game on show.
  */
-played: number | null, host: boolean, muted: boolean, unseated: boolean, cards: Array<number>, actions: Array<Action>, counter: Record<string, number> | null, };
+played: number | null, host: boolean, muted: boolean, unseated: boolean, cards: Array<number>, kitty: Array<number>, actions: Array<Action>, counter: Record<string, number> | null, };
 
 export type Move = { seat: number, action: Action, };
 
-export type Action = { "type": "bid", bid: number, } | { "type": "double", yes: boolean, } | { "type": "open", yes: boolean, } | { "type": "pass", } | { "type": "play", cards: Array<number>, ranks: string, kind: string, length: number, rank: string, };
+export type Action = { "type": "bid", bid: number, } | { "type": "double", yes: boolean, } | { "type": "factor", factor: number, } | { "type": "sealed", } | { "type": "open", yes: boolean, } | { "type": "pass", } | { "type": "play", cards: Array<number>, ranks: string, kind: string, length: number, rank: string, grade?: string,
+/**
+ * The rank that each of `cards` stands for, if any is wild.
+ */
+stands_for?: string, };
 
 export type Player = { id: string, name: string, rating: number, };
 
@@ -95,7 +103,7 @@ step: number, };
 
 export type Autoplay = "chosen" | "timeout" | "away";
 
-export type Settings = { rules: Rules,
+export type TableSettings = {
 /**
  * Seconds for a turn, or 0 for no clock.
  */
@@ -108,6 +116,8 @@ hands: number, };
 export type Pace = "normal" | "fast";
 
 export type Guests = { watching: Array<Player>, banned: Array<Player>, muted: Array<string>, unseated: Array<string>, };
+
+export type Cause = { kind: string, count: number, factor: number, };
 
 export type Series = { played: number,
 /**

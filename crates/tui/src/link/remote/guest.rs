@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use dizhu_rules::{Language, Rules};
+use dizhu_rules::Language;
+use dizhu_rules::variant::Setup;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;
@@ -55,6 +56,7 @@ struct Rooms {
 #[derive(Deserialize)]
 struct Summary {
     code: String,
+    mode: Option<String>,
     preset: Option<String>,
     #[serde(default)]
     seats: Vec<Option<Sitter>>,
@@ -91,16 +93,18 @@ impl Guest {
     }
 
     /// Makes a room with this guest as its host, and returns its code.
-    pub fn make_room(&self, rules: Rules) -> Result<String, Error> {
-        let request = json!({"settings": {"rules": rules}});
+    pub fn make_room(&self, setup: Setup) -> Result<String, Error> {
+        // The first release's server knows only rules.
+        let settings = setup.classic().map_or(json!(setup), |rules| json!({ "rules": rules }));
+        let request = json!({ "settings": settings });
         let room: Summary = self.http.call("POST", "/rooms", Some(&self.token), Some(request))?;
         code(&room.code).ok_or(Error::Protocol(room.code))
     }
 
     /// The rooms where this guest has a seat, and then the public ones.
     pub fn rooms(&self) -> Result<Vec<Listing>, Error> {
-        let own = self.http.get::<Rooms>("/me", Some(&self.token))?.rooms;
-        let mut public = self.http.get::<Rooms>("/rooms", None)?.rooms;
+        let own = self.http.get::<Rooms>("/me?variants=true", Some(&self.token))?.rooms;
+        let mut public = self.http.get::<Rooms>("/rooms?variants=true", None)?.rooms;
         public.retain(|room| own.iter().all(|own| own.code != room.code));
         let own = own.iter().filter_map(|room| self.listing(room, true));
         Ok(own.chain(public.iter().filter_map(|room| self.listing(room, false))).collect())
@@ -113,7 +117,12 @@ impl Guest {
         };
         Some(Listing {
             link: self.link(&code(&room.code)?),
-            rules: clean(words::preset(room.preset.as_deref(), &self.options, self.http.language)),
+            rules: clean(words::game(
+                room.mode.as_deref(),
+                room.preset.as_deref(),
+                &self.options,
+                self.http.language,
+            )),
             players: room.seats.iter().flatten().map(name).collect(),
             own,
         })

@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use dizhu_rules::Localize;
+use dizhu_rules::variant::Variant;
 use serde_json::{Value, json};
 use tungstenite::client::client_with_config;
 use tungstenite::protocol::WebSocketConfig;
@@ -54,10 +55,14 @@ pub(crate) fn attend(
     let mut attendance = Attendance { guest, requests, tell, admitted: false, retry: FIRST_RETRY };
     loop {
         // A seat is kept anyway, and somebody who has stood up since must not be sat down again.
-        let hello = json!({
+        let mut hello = json!({
             "type": "hello", "token": guest.token, "room": room, "history": true,
             "language": guest.http.language_tag(), "sit": sit && !attendance.admitted,
         });
+        // The first release's server would refuse the field.
+        if !guest.options.modes.is_empty() {
+            hello["variants"] = json!(Variant::ALL);
+        }
         match attendance.relay(&hello) {
             Ok(()) => return Ok(()),
             Err(Loss::Passing(_)) if attendance.admitted => tell(News::Dropped),
