@@ -21,7 +21,7 @@ fn import(server: &Server, guest: &Guest, file: &str) -> Value {
 }
 
 /// The last line of an answer that reports its progress.
-fn outcome(server: &Server, route: &str, body: &str) -> Value {
+pub(crate) fn outcome(server: &Server, route: &str, body: &str) -> Value {
     let response = server.http(&route.replacen(' ', " /tables/v1", 1), &[], body);
     let body = String::from_utf8(response.body).unwrap();
     // The other lines are the sizes of the chunks.

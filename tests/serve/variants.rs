@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use crate::database::Database;
 use crate::process::{Guest, Server, text};
 use crate::socket::{Socket, is_my_turn, is_won};
+use crate::study::outcome;
 
 /// Each mode's name, its settings and its seats.
 fn modes() -> [(&'static str, Value, usize); 6] {
@@ -95,6 +96,8 @@ fn a_hand_of_each_mode_survives_a_kill_and_counts_in_that_mode_alone() {
         let id = text(&socket.autoplay_a_hand()["id"]);
         assert_eq!(server.get(&format!("/me?mode={mode}"), &guest)["stats"]["games"], 1);
         assert_eq!(server.get(&format!("/games/{id}"), &guest)["origin"], origin);
+        let review = outcome(&server, &format!("GET /games/{id}/review"), "");
+        assert_eq!(review["result"]["players"].as_array().unwrap().len(), seats, "{mode}");
     }
 }
 

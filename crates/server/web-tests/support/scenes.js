@@ -212,12 +212,24 @@ async function aSeries({ me, friend, shoot }) {
   await shoot(me, "podium");
 }
 
+async function theVariants({ me, shoot }) {
+  for (const [variant, bots] of Object.entries({ double_wild: 2, two_player: 1, four_player: 3 })) {
+    const settings = { variant, clock: 0, rules: { preset: "app", open_hand: false } };
+    await me.host({ settings, ready: true, bots: Array(bots).fill("easy") });
+    await me.playOn({ stop: (phase) => phase === "play" });
+    await me.seesNo(".moment");
+    await shoot(me, variant);
+  }
+}
+
 /** `arrive(name)` brings a guest. The tour ends by killing the server. */
 export async function tour({ server, language, arrive, shoot, onlyStudy = false }) {
   const cast = CAST[language];
   const [me, friend, watcher] = await Promise.all([cast.me, cast.friend, cast.watcher].map(arrive));
   const scene = { me, friend, watcher, server, cast, shoot, wire: await stage(me) };
-  const acts = onlyStudy ? [study] : [beforeTheGame, atTheTable, study, aSeries, afterTheGame];
+  const acts = onlyStudy
+    ? [study]
+    : [beforeTheGame, atTheTable, study, aSeries, theVariants, afterTheGame];
   for (const act of acts) await act(scene);
   for (const guest of [me, friend, watcher]) await guest.context.close();
 }

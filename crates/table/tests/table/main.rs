@@ -1,6 +1,7 @@
 //! A table under a clock that the tests turn by hand.
 
 mod clock;
+mod formats;
 mod games;
 mod options;
 mod order;

@@ -195,7 +195,7 @@ fn last_action(canvas: &mut Canvas, app: &App, game: &Game, seat: Seat, area: Re
             match align {
                 _ if is_beaten => {}
                 Align::Centre if seat == app.near_seat() => {
-                    drop(canvas.line(beside, Align::Left, &[label]))
+                    canvas.line(beside, Align::Left, &[label]);
                 }
                 _ => drop(canvas.line(row(area, pile.height), align, &[label])),
             }
