@@ -2,12 +2,10 @@ import { useStore } from "./lib/hooks.js";
 import { Fragment, h } from "./lib/preact.js";
 import { navigate, path } from "./lib/router.js";
 import { RoomScreen } from "./room/room.js";
-import { GuidePage } from "./screens/guide.js";
 import { Home } from "./screens/home.js";
-import { Leaderboard } from "./screens/leaderboard.js";
+import { GuidePage } from "./screens/lazy-guide.js";
 import { NewRoom } from "./screens/new-room.js";
 import { PreferencesPage } from "./screens/preferences.js";
-import { Profile } from "./screens/profile.js";
 import { TransferOffer } from "./screens/transfer.js";
 import { player } from "./state/identity.js";
 import { options } from "./state/options.js";
@@ -23,8 +21,8 @@ const SCREENS = {
   "": Home,
   r: RoomScreen,
   new: NewRoom,
-  profile: Profile,
-  leaderboard: Leaderboard,
+  profile: studyScreen((study) => study.Profile),
+  leaderboard: studyScreen((study) => study.Leaderboard),
   guide: GuidePage,
   settings: PreferencesPage,
   games: studyScreen((study) => study.MyGames),

@@ -2,7 +2,7 @@
 
 /** @import { Settings, State } from "../net/protocol.js" */
 import { h, useState } from "../lib/preact.js";
-import { Guide } from "../screens/guide.js";
+import { Guide } from "../screens/lazy-guide.js";
 import { Preferences } from "../screens/preferences.js";
 import { send } from "../state/room.js";
 import { Moves } from "../table/moves.js";

@@ -8,7 +8,6 @@ import { modeGuides } from "../text/guide-modes.js";
 import { capitalized, language, t } from "../text/index.js";
 import { Avatar } from "../widgets/avatar.js";
 import { ModePicker } from "../widgets/modes.js";
-import { Page, Panel } from "../widgets/page.js";
 
 const EXAMPLES = {
   solo: "K",
@@ -146,6 +145,3 @@ export function Guide({ mode: first = "classic" }) {
     mode === "classic" ? h(ClassicGuide, null) : h(ModeGuide, { mode }),
   ];
 }
-
-export const GuidePage = () =>
-  h(Page, { name: "guide", title: t.guide.title }, h(Panel, null, h(Guide, null)));

@@ -1,5 +1,7 @@
 // All that is loaded only for those who study.
 
+export { Leaderboard } from "../screens/leaderboard.js";
+export { Profile } from "../screens/profile.js";
 export { AnalysisBoard } from "./board/screen.js";
 export { MyGames, PlayerGames } from "./games/screen.js";
 export { Puzzles } from "./puzzles/screen.js";

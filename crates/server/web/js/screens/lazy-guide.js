@@ -1,0 +1,17 @@
+import { useLoad } from "../lib/hooks.js";
+import { h } from "../lib/preact.js";
+import { t } from "../text/index.js";
+import { Page, Panel, whenLoaded } from "../widgets/page.js";
+
+/**
+ * The guide, whose words load only when it is opened.
+ * @param {{ mode?: string }} props
+ */
+export const Guide = (props) =>
+  whenLoaded(
+    useLoad(() => import("./guide.js")),
+    ({ Guide }) => h(Guide, props),
+  );
+
+export const GuidePage = () =>
+  h(Page, { name: "guide", title: t.guide.title }, h(Panel, null, h(Guide, null)));
