@@ -28,6 +28,9 @@ pub(super) const TABLES: [&str; 11] = [
     "standings",
 ];
 
+/// How many of them the first migration made, which an older database must have too.
+const FIRST_TABLES: usize = 10;
+
 /// In bytes. To read all of a larger SQLite file would hold up every start.
 const LARGEST_CHECKED: u64 = 256 << 20;
 
@@ -61,7 +64,12 @@ pub(super) async fn inspect(connections: &Connections) -> Result<Version, Fault>
     if version == Version::Empty && tables.iter().any(|table| table != LEDGER) {
         return Err(Fault("it has tables that are not dizhu's".into()));
     }
-    if let Some(lost) = TABLES.into_iter().find(|it| version == Version::Current && !has(it)) {
+    let expected = match version {
+        Version::Current => TABLES.len(),
+        Version::Older => FIRST_TABLES,
+        Version::Empty | Version::Newer => 0,
+    };
+    if let Some(lost) = TABLES.into_iter().take(expected).find(|it| !has(it)) {
         return Err(Fault(format!("it is damaged: the table {lost} is missing")));
     }
     match file {
