@@ -16,7 +16,7 @@ fn complaint(folder: &TempDir, options: &str) -> String {
 
 const NEWER: &str =
     "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
-    SELECT 9999, description, success, checksum, 0 FROM _sqlx_migrations";
+    SELECT 9999, description, success, checksum, 0 FROM _sqlx_migrations WHERE version = 1";
 
 #[test]
 fn a_newer_or_damaged_database_is_refused_and_left_alone() {

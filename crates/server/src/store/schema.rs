@@ -83,6 +83,9 @@ async fn read_ledger(session: &mut Session<'_>) -> Result<Version, Fault> {
     let select = format!("SELECT version, checksum FROM {LEDGER} ORDER BY version");
     let applied: Vec<(i64, Vec<u8>)> = session.rows(query(AssertSqlSafe(select))).await?;
     let known = migrations();
+    if applied.last().is_some_and(|(version, _)| *version > known.len() as i64) {
+        return Ok(Version::Newer);
+    }
     let differs = |(it, (version, checksum)): (&Migration, &(i64, Vec<u8>))| {
         it.version != *version || *it.checksum != **checksum
     };
@@ -92,8 +95,7 @@ async fn read_ledger(session: &mut Session<'_>) -> Result<Version, Fault> {
     Ok(match applied.len() {
         0 => Version::Empty,
         count if count < known.len() => Version::Older,
-        count if count == known.len() => Version::Current,
-        _ => Version::Newer,
+        _ => Version::Current,
     })
 }
 
