@@ -12,7 +12,7 @@ use crate::Objective;
 /// unit that grows with the size, so that games full of bombs do not drown the others in training.
 const ORDINARY_SIZE: f32 = 3.0;
 
-/// Four expectations for one side, in units of the current stake. Bombs count as [`tempering`] says.
+/// Four expectations for one side, in units of the current stake. Where bombs are many, they count for less.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Value {
     /// Of 1 for a win and -1 for a loss.
