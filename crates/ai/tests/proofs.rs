@@ -41,6 +41,7 @@ fn the_top_bombs_are_kept_back_as_stoppers() {
         let candidates = bot.analyze(&view);
         assert_eq!(candidates[0].win, 1.0, "{:?}", candidates[0]);
         assert_eq!(bot.decide(&view), candidates[0].action);
+        assert!(!candidates[0].action.play().unwrap().kind().is_bomb());
         assert_eq!(named(&candidates, "3AAA").win, 1.0);
         assert!(named(&candidates, "BR").win < 1.0);
     }

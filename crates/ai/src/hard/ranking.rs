@@ -89,7 +89,7 @@ impl Ranking {
             if each.proof == Proof::Open {
                 each.proof = prover.search(each.action.play());
             }
-            if each.proof.is_win() && !self.wants_all {
+            if each.proof.is_win() && !self.wants_all && !spends_a_stopper(view, each) {
                 return;
             }
         }
@@ -119,7 +119,7 @@ impl Ranking {
                     self.scoring.bombs && play.kind().is_bomb(),
                 ))
             }
-            (Proof::Wins, _) => Some((0, false, false)),
+            (Proof::Wins, _) => Some((0, !spends_a_stopper(view, each), false)),
             _ => None,
         };
         // The sort is stable, so the actor's order holds among equals.
@@ -182,6 +182,15 @@ fn in_order(view: &View, choices: Vec<Choice>, scoring: Scoring) -> Vec<Ranked> 
 
 fn sort(ranked: &mut [Ranked], scoring: Scoring) {
     ranked.sort_by(|a, b| scoring.score(b.value).total_cmp(&scoring.score(a.value)));
+}
+
+/// Whether a win that needs stoppers starts by leading one of several. If another lead wins too,
+/// it keeps them all for later, where each will raise the stake.
+fn spends_a_stopper(view: &View, ranked: &Ranked) -> bool {
+    let board = view.board();
+    let leads_bomb =
+        board.to_beat().is_none() && ranked.action.play().is_some_and(|play| play.kind().is_bomb());
+    ranked.proof == Proof::Wins && leads_bomb && Deck::new(board.plays()).bombs(view.hand()) > 1
 }
 
 /// About what the player's bombs could multiply the stake by, after this move.
