@@ -1,6 +1,8 @@
+import functools
 import json
 import signal
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -57,29 +59,40 @@ def test_a_review_covers_a_game_or_its_record(dealt):
         dizhu.review("no record")
 
 
-def endless_match():
+def ask_master(view, **limits):
+    position = {"hand": view.hand, "kitty": view.kitty, "history": []}
+    dizhu.query("analyze", bot="master", budget=10_000_000, **position, **limits)
+
+
+@functools.cache
+def close_call():
+    """A lead that master takes long over. It stops early where one move is clearly best."""
+    for seed in range(100):
+        view, started = dizhu.Game("douzero", seed).view(), time.monotonic()
+        ask_master(view, time_limit_ms=600)
+        if time.monotonic() - started >= 0.6:
+            return view
+    raise AssertionError("every search ended at once")
+
+
+def endless_match(_):
     dizhu.arena("normal", "easy", deals=10**9, threads=1)
 
 
-def endless_decision():
-    dizhu.Bot("master", budget=10_000_000).analyze(dizhu.Game("douzero", 1).view())
+def endless_decision(view):
+    dizhu.Bot("master", budget=10_000_000).analyze(view)
 
 
-def endless_query():
-    view = dizhu.Game("douzero", 1).view()
-    position = {"hand": view.hand, "kitty": view.kitty, "history": []}
-    dizhu.query("analyze", bot="master", budget=10_000_000, **position)
-
-
-@pytest.mark.parametrize("work", [endless_match, endless_decision, endless_query])
+@pytest.mark.parametrize("work", [endless_match, endless_decision, ask_master])
 def test_long_work_lets_other_threads_run_and_stops_at_ctrl_c(work):
+    view = close_call()
     # The timer is Python code on another thread, so it can only fire if the work lets go of the GIL.
     timer = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT])
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
             timer.start()
-            work()
+            work(view)
     finally:
         timer.join()
         signal.signal(signal.SIGINT, before)

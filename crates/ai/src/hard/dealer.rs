@@ -13,7 +13,7 @@ use super::{Evaluator, Nets};
 /// The chance that a player who can win at once does something else.
 const OVERSIGHT: f32 = 0.01;
 /// How often a deal is drawn again before one with such an oversight is taken after all.
-const MOST_REDEALS: usize = 30;
+const MOST_REDEALS: usize = 10;
 
 /// A turn of another player, on which some hands would have gone out.
 struct Turn {

@@ -25,6 +25,8 @@ const MOST_KICKERS: usize = 3;
 const TOLERANCE: f32 = 0.4;
 /// The fewest deals between two looks at who is still in the race.
 const ROUND: usize = 4;
+/// An analysis tries its best move on so many deals, even if no other comes near, to know its worth.
+const DEALS_FOR_THE_LEVEL: usize = 64;
 /// About what it takes from the budget to try every move on one deal.
 const DEAL_COST: u64 = 100;
 /// The most deals that are all gone through, in place of a sample.
@@ -61,7 +63,7 @@ impl Search<'_> {
         with_evaluator(|evaluator| {
             let features = evaluator.features(*view);
             let (ranked, entered) = self.enter(evaluator, &features, None);
-            ranked[self.race(evaluator, features, &ranked[..entered], None).leader()].action
+            ranked[self.race(evaluator, features, &ranked[..entered], None, 0).leader()].action
         })
     }
 
@@ -72,7 +74,8 @@ impl Search<'_> {
             let features = evaluator.features(*view);
             let (ranked, entered) = self.enter(evaluator, &features, must_include);
             let kept = ranked[..entered].iter().position(|each| Some(each.action) == must_include);
-            let mut race = self.race(evaluator, features, &ranked[..entered], kept);
+            let least_deals = if ranked[0].proof == Proof::Open { DEALS_FOR_THE_LEVEL } else { 0 };
+            let mut race = self.race(evaluator, features, &ranked[..entered], kept, least_deals);
             let leader = if ranked[0].proof.is_win() { 0 } else { race.leader() };
             race.add_untried(ranked[entered..].iter().map(|each| each.value));
 
@@ -146,11 +149,12 @@ impl Search<'_> {
         features: SeatFeatures,
         moves: &[Ranked],
         kept: Option<usize>,
+        least_deals: usize,
     ) -> Race {
         let (nets, view) = (self.hard.nets, features.view());
         let scoring = self.hard.ranking(&view).scoring;
         let mut race = Race::new(moves.iter().map(|each| each.value), scoring);
-        if moves.len() < 2 {
+        if moves.len() < 2 && least_deals == 0 {
             return race;
         }
         let (dealer, mut lookahead) =
@@ -172,7 +176,8 @@ impl Search<'_> {
                 race.thin_out(TOLERANCE / (self.budget as f32).sqrt(), kept);
                 next_look += ROUND.max(deals / 8);
             }
-            if race.running().count() < 2 || work >= self.budget || (self.stop)() {
+            let is_decided = race.running().count() < 2 && deals >= least_deals;
+            if is_decided || work >= self.budget || (self.stop)() {
                 break;
             }
             let hands = dealer.deal(evaluator, nets, self.rng, &mut work);
